@@ -1,0 +1,1 @@
+"""PickDesk: a desktop console for fruit-picking robots."""

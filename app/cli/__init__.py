@@ -1,0 +1,1 @@
+"""One thin command per job, over the same model code as the window."""

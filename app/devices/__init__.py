@@ -1,0 +1,1 @@
+"""Drivers for cameras, the arm, the gripper and lamps."""

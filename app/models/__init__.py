@@ -1,0 +1,1 @@
+"""The model code that the window and the commands share. No Qt."""

@@ -1,0 +1,1 @@
+"""Hand-eye, lens and tool calibration."""

@@ -1,0 +1,1 @@
+"""Label types, edits and file formats."""

@@ -1,0 +1,1 @@
+"""Nets, recipes, training and export: the only package that imports torch."""

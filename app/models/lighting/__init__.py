@@ -1,0 +1,1 @@
+"""Choosing the lamp colour that sets fruit apart from leaves."""

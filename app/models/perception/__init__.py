@@ -1,0 +1,1 @@
+"""From pixels to tracked fruit: detect, measure, track, predict rest."""

@@ -1,0 +1,1 @@
+"""Kinematics, planning, safety checks and the pick state machine."""

@@ -1,0 +1,1 @@
+"""The simulated orchard, its renderer and its devices."""

@@ -1,0 +1,1 @@
+"""QThread workers: thin, over the rig and the models."""

@@ -1,0 +1,1 @@
+"""Weights, icons, translations and default settings."""
