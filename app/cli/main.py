@@ -1,5 +1,6 @@
 """The `pickdesk` entry point: global options, the table of commands and exit codes."""
 
+import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
@@ -75,4 +76,5 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    multiprocessing.freeze_support()  # In the bundle, a child process starts here too.
     sys.exit(run(sys.argv[1:]))

@@ -15,3 +15,7 @@ class DeviceError(PickDeskError):
 
 class RefusedError(PickDeskError):
     """A motion or a result failed a safety or quality check."""
+
+
+class StoreError(PickDeskError):
+    """The workspace cannot be opened or written."""
