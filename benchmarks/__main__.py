@@ -1,4 +1,4 @@
-"""`python -m benchmarks` times every page action and command; `python -m benchmarks NAME...` runs those named.
+"""`python -m benchmarks` times every page action and command; add names to run only those.
 
 A module that sets `LONG = True` (accuracy comparisons, training, soaks) runs only when it is named.
 Each runs in its own process, on a scratch workspace.
