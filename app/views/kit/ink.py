@@ -1,0 +1,115 @@
+"""Drawing over a picture: places are in image pixels, while widths and text keep their size on screen."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from app.models.arrays import Array
+
+WHITE, CYAN, YELLOW, PINK, GREEN, GREY = (
+    QColor(name) for name in ("#ffffff", "#35d6ff", "#ffe14a", "#ff6fd0", "#5cf59a", "#b4bec7")
+)
+"""These stand out on foliage and fruit, whatever the theme."""
+_SHADE = QColor(10, 14, 18, 190)
+_CYCLE = (CYAN, YELLOW, PINK, GREEN, QColor("#ff9d4a"), QColor("#b89bff"), WHITE, QColor("#ff6b6b"))
+
+Place = Sequence[float] | Array
+
+
+def nth_colour(number: int) -> QColor:
+    """A steady colour for a class or an identity."""
+    return _CYCLE[number % len(_CYCLE)]
+
+
+class Ink:
+    """Handed to a canvas's overlays. For anything more, use `painter`, in screen pixels, with `at`."""
+
+    def __init__(self, painter: QPainter, zoom: float, origin: QPointF, area: QRectF) -> None:
+        self.painter = painter
+        self.zoom = zoom
+        self.area = area
+        self._x, self._y = origin.x(), origin.y()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        font = painter.font()
+        font.setPixelSize(11)
+        font.setWeight(font.Weight.DemiBold)
+        painter.setFont(font)
+
+    def at(self, point: Place) -> QPointF:
+        return QPointF(point[0] * self.zoom + self._x, point[1] * self.zoom + self._y)
+
+    def boxes(
+        self, boxes: ArrayLike, colour: QColor, width: int = 2, *, dashed: bool = False, fill: int = 0
+    ) -> None:
+        """One box, or many at once, which is much faster. `fill` is an opacity, up to 255."""
+        corners = self._screen(boxes).reshape(-1, 4).round()
+        self._pen(colour, width, dashed=dashed, fill=fill)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.drawRects([QRectF(x1, y1, x2 - x1, y2 - y1) for x1, y1, x2, y2 in corners.tolist()])
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def line(self, points: ArrayLike, colour: QColor, width: float = 2, *, dashed: bool = False) -> None:
+        screen = self._screen(points)
+        self._pen(colour, width, dashed=dashed)
+        # Qt draws separate segments many times faster than one wide path.
+        self.painter.drawLines([QLineF(*ends) for ends in np.hstack([screen[:-1], screen[1:]]).tolist()])
+
+    def arrow(self, start: Place, end: Place, colour: QColor, width: float = 2) -> None:
+        tip = complex(*end)
+        back = complex(*start) - tip
+        barbs = tip + back / (abs(back) or 1) * 9 / self.zoom * np.exp([0.5j, -0.5j])
+        self.line([start, end], colour, width)
+        self.line([(point.real, point.imag) for point in (barbs[0], tip, barbs[1])], colour, width)
+
+    def dots(self, points: ArrayLike, colour: QColor, radius: float = 4, *, hollow: bool = False) -> None:
+        """`radius` is in screen pixels."""
+        self._pen(colour if hollow else _SHADE, 1.5 if hollow else 1)
+        self.painter.setBrush(_SHADE if hollow else colour)
+        for x, y in self._screen(points).tolist():
+            self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def circle(
+        self,
+        centre: Place,
+        radius_px: float,
+        colour: QColor,
+        width: float = 2,
+        *,
+        dashed: bool = False,
+        fill: int = 0,
+    ) -> None:
+        """`radius_px` is in image pixels."""
+        self._pen(colour, width, dashed=dashed, fill=fill)
+        self.painter.drawEllipse(self.at(centre), radius_px * self.zoom, radius_px * self.zoom)
+
+    def tag(self, point: Place, text: str, colour: QColor = WHITE, *, below: bool = False) -> None:
+        """A label with its left corner at `point`, kept in view for as long as `point` is near."""
+        corner = self.at(point)
+        if self.area.adjusted(-40, -40, 0, 40).contains(corner):
+            self._plate(corner + QPointF(-1, 2 if below else -19), text, colour)
+
+    def notes(self, lines: Iterable[str], colour: QColor = WHITE) -> None:
+        """Labels in the canvas's top left corner."""
+        for index, text in enumerate(lines):
+            self._plate(self.area.topLeft() + QPointF(8, 8 + 21 * index), text, colour)
+
+    def _plate(self, corner: QPointF, text: str, colour: QColor) -> None:
+        width = self.painter.fontMetrics().horizontalAdvance(text) + 10
+        x = max(min(corner.x(), self.area.right() - width), self.area.left())
+        y = max(min(corner.y(), self.area.bottom() - 17), self.area.top())
+        plate = QRectF(round(x), round(y), width, 17)
+        self.painter.fillRect(plate, _SHADE)
+        self.painter.setPen(colour)
+        self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _screen(self, points: ArrayLike) -> Any:
+        return np.asarray(points, float).reshape(-1, 2) * self.zoom + (self._x, self._y)
+
+    def _pen(self, colour: QColor, width: float, *, dashed: bool = False, fill: int = 0) -> None:
+        self.painter.setPen(QPen(colour, width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+        wash = QColor(colour.red(), colour.green(), colour.blue(), fill)
+        self.painter.setBrush(wash if fill else Qt.BrushStyle.NoBrush)

@@ -1,0 +1,1 @@
+"""The window round the pages: rail, top bar, Stop key and language."""
