@@ -1,0 +1,32 @@
+"""The timing of one move from rest to rest."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A trapezoid of speed. The limits are in shares of the path, a second and a second squared."""
+
+    speed: float
+    accel: float
+
+    @property
+    def peak(self) -> float:
+        return min(self.speed, sqrt(self.accel))
+
+    @property
+    def duration_s(self) -> float:
+        return 1 / self.peak + self.peak / self.accel
+
+    def rate(self, time_s: float) -> float:
+        return max(min(self.accel * time_s, self.peak, self.accel * (self.duration_s - time_s)), 0.0)
+
+    def share(self, time_s: float) -> float:
+        """How much of the path is done, from 0 to 1."""
+        ramp_s, left_s = self.peak / self.accel, self.duration_s - time_s
+        if time_s < ramp_s:
+            return self.accel * max(time_s, 0.0) ** 2 / 2
+        if left_s < ramp_s:
+            return 1 - self.accel * max(left_s, 0.0) ** 2 / 2
+        return self.peak * (time_s - ramp_s / 2)
