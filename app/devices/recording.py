@@ -1,0 +1,159 @@
+"""Recordings that replay bit for bit: two lossless videos, and a line of JSON for each frame."""
+
+from dataclasses import astuple
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+
+from app.devices.video import Video
+from app.models.arrays import Array
+from app.models.errors import InputError
+from app.models.files import read_bytes
+from app.models.frames import Frame, Intrinsics
+from app.models.text import tr
+
+INDEX_FILE = "recording.jsonl"
+COLOUR_FILE = "colour.mkv"
+DEPTH_FILE = "depth.mkv"
+_Four = Annotated[list[FiniteFloat], Field(min_length=4, max_length=4)]
+
+
+class _Entry(BaseModel):
+    time_s: FiniteFloat
+    depth_index: int | None = Field(None, ge=0)
+    fx_fy_cx_cy: _Four | None = None
+    base_T_camera: Annotated[list[_Four], Field(min_length=4, max_length=4)] | None = None
+    joints_rad: list[FiniteFloat] | None = None
+
+
+class _LosslessWriter:
+    """Every frame stands alone and is flushed, so a crash costs only the last one or two."""
+
+    def __init__(self, path: Path, first: Array, layout: str, stored_layout: str) -> None:
+        import av
+
+        self._container = av.open(str(path.resolve()), "w", container_options={"flush_packets": "1"})
+        self._stream = self._container.add_stream("ffvhuff", rate=30, options={"context": "1"})
+        assert isinstance(self._stream, av.VideoStream)
+        self._stream.height, self._stream.width = first.shape[:2]
+        self._stream.pix_fmt = stored_layout
+        self._stream.codec_context.thread_count = 1
+        self._layout = layout
+        self.count = 0
+
+    def add(self, pixels: Array) -> None:
+        import av
+
+        assert isinstance(self._stream, av.VideoStream)
+        picture = av.VideoFrame.from_ndarray(pixels, format=self._layout)
+        picture.pts = self.count
+        self._container.mux(self._stream.encode(picture))
+        self.count += 1
+
+    def close(self) -> None:
+        self._container.close()
+
+
+class Recorder:
+    """Writes frames to a new or empty folder. `add` encodes at once, so keep it off the GUI thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if any(folder.iterdir()):
+                raise InputError(tr("{file}: this folder is not empty. Choose a new one.", file=folder))
+            self._index = (folder / INDEX_FILE).open("w", encoding="utf-8", buffering=1)
+        except OSError as error:
+            raise self._unwritable(error) from None
+        self._colour: _LosslessWriter | None = None
+        self._depth: _LosslessWriter | None = None
+        self._shape: tuple[int, ...] | None = None
+
+    def add(self, frame: Frame) -> None:
+        self._shape = self._shape or frame.bgr.shape
+        if frame.bgr.shape != self._shape:
+            raise InputError(tr("{file}: the picture changed size. Start a new recording.", file=self.folder))
+        entry = _Entry(
+            time_s=frame.time_s,
+            fx_fy_cx_cy=None if frame.intrinsics is None else list(astuple(frame.intrinsics)),
+            base_T_camera=None if frame.base_T_camera is None else frame.base_T_camera.tolist(),
+            joints_rad=None if frame.joints_rad is None else frame.joints_rad.tolist(),
+        )
+        try:
+            self._colour = self._colour or _LosslessWriter(
+                self.folder / COLOUR_FILE, frame.bgr, "bgr24", "rgb24"
+            )
+            self._colour.add(frame.bgr)
+            if frame.depth_m is not None:
+                # The four bytes of each float travel as four colour channels.
+                raw = np.ascontiguousarray(frame.depth_m, "<f4")[..., None].view(np.uint8)
+                self._depth = self._depth or _LosslessWriter(self.folder / DEPTH_FILE, raw, "bgra", "bgra")
+                entry.depth_index = self._depth.count
+                self._depth.add(raw)
+            self._index.write(entry.model_dump_json(exclude_none=True) + "\n")
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def close(self) -> None:
+        try:
+            for writer in filter(None, (self._colour, self._depth, self._index)):
+                writer.close()
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def _unwritable(self, error: OSError) -> InputError:
+        return InputError(tr("{file}: cannot be written ({cause}).", file=self.folder, cause=error.strerror))
+
+
+class Recording:
+    """A Clip. Frames keep the times and poses that they were recorded with."""
+
+    def __init__(self, folder: Path) -> None:
+        self.name = str(folder)
+        lines = read_bytes(folder / INDEX_FILE).splitlines()
+        entries = []
+        for line in lines:
+            try:
+                entries.append(_Entry.model_validate_json(line))
+            except ValidationError:
+                break
+        if not entries:
+            raise InputError(tr("{file}: the recording is empty or damaged.", file=folder))
+        self._colour = Video(folder / COLOUR_FILE)
+        has_depth = any(entry.depth_index is not None for entry in entries)
+        self._depth = Video(folder / DEPTH_FILE) if has_depth else None
+        self._entries = entries[: len(self._colour)]
+        while self._depth and (self._entries[-1].depth_index or 0) >= len(self._depth):
+            self._entries.pop()
+        self.times_s: Array = np.array([entry.time_s for entry in self._entries])
+        self.problem: str | None = None
+        if len(self) < len(lines):
+            self.problem = tr(
+                "{file}: the recording is cut short; {count} frames are left.", file=folder, count=len(self)
+            )
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def read(self, index: int) -> Frame:
+        entry = self._entries[index]
+        depth_m = None
+        if self._depth and entry.depth_index is not None:
+            depth_m = self._depth.pixels(entry.depth_index, "bgra").view("<f4")[..., 0]
+        return Frame(
+            self._colour.pixels(index, "bgr24"),
+            entry.time_s,
+            index,
+            depth_m,
+            None if entry.fx_fy_cx_cy is None else Intrinsics(*entry.fx_fy_cx_cy),
+            None if entry.base_T_camera is None else np.array(entry.base_T_camera),
+            None if entry.joints_rad is None else np.array(entry.joints_rad),
+            self.name,
+        )
+
+    def close(self) -> None:
+        for video in filter(None, (self._colour, self._depth)):
+            video.close()
