@@ -1,0 +1,1 @@
+"""Blocks, heads and losses that recipes are composed of."""
