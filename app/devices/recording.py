@@ -15,8 +15,8 @@ from app.models.frames import Frame, Intrinsics
 from app.models.text import tr
 
 INDEX_FILE = "recording.jsonl"
-COLOUR_FILE = "colour.mkv"
-DEPTH_FILE = "depth.mkv"
+COLOUR_FILE = "colour.nut"
+DEPTH_FILE = "depth.nut"
 _Four = Annotated[list[FiniteFloat], Field(min_length=4, max_length=4)]
 
 

@@ -1,6 +1,7 @@
 """Video files, with their real time stamps."""
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -127,11 +128,20 @@ class Video:
         """Every frame that can be decoded from here on, passing over damaged ones."""
         import av
 
+        # AVI stamps frames in the order stored, which for these codecs is not the order shown.
+        restamp = self._container.format.name == "avi" and self._stream.codec.name in ("h264", "hevc")
+        waiting: list[int] = []
         try:
             for packet in self._container.demux(self._stream):
+                if restamp and packet.pts is not None:
+                    heappush(waiting, packet.pts)
                 try:
-                    yield from packet.decode()
+                    pictures = packet.decode()
                 except av.InvalidDataError:
                     continue
+                for picture in pictures:
+                    if waiting:
+                        picture.pts = heappop(waiting)
+                    yield picture
         except av.FFmpegError:
             return

@@ -133,7 +133,9 @@ def _set_lock(capture: cv2.VideoCapture, locked: bool) -> bool:
         cv2.CAP_PROP_AUTO_EXPOSURE: MANUAL_EXPOSURE if locked else AUTO_EXPOSURE,
         cv2.CAP_PROP_AUTO_WB: 0 if locked else 1,
     }
-    taken = [capture.set(setting, value) and capture.get(setting) == value for setting, value in wanted.items()]
+    taken = [
+        capture.set(setting, value) and capture.get(setting) == value for setting, value in wanted.items()
+    ]
     return locked and all(taken)
 
 

@@ -13,6 +13,8 @@ RestMethod = Literal["predict", "midpoint"]
 DETECT_CONF = 0.15
 """Run the detector at this: a weak box can carry a track past a leaf, though it never starts one."""
 START_CONF = 0.35
+CONFIRM_COUNT = 3
+"""A track is believed once it has been matched in this many frames."""
 
 
 class PerceptionSettings(Settings):

@@ -122,7 +122,7 @@ def _own_skin(points: Array, along: Array, radius: Array) -> tuple[Array, Array]
     candidates = ordered[fruit, (valid * (np.arange(_CANDIDATES) + 0.5) / _CANDIDATES).astype(np.intp)]
     misses = (votes[:, None] / candidates[..., None] - 1) / (radius[..., None] * SKIN_BAND).astype(np.float32)
     near = np.abs(misses) < 1
-    support = near @ np.where(np.arange(votes.shape[1]) < _INSIDE, 1, -0.8 * _INSIDE / 20).astype(np.float32)
+    support = near @ np.where(np.arange(votes.shape[1]) < _INSIDE, 1, -1.3 * _INSIDE / 20).astype(np.float32)
     scores = support - 0.5 * (misses[..., :_INSIDE] > 3).sum(2)
     best = scores.argmax(1)[:, None]
     stands_out = support[fruit, best] >= 0.5 * MIN_OWN_SHARE * _INSIDE

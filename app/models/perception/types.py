@@ -1,5 +1,6 @@
 """What perception makes of a frame. Positions are in the arm's base frame (the camera's, with no rig)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -33,6 +34,15 @@ class Sighting:
     """The point to aim at: a fruit's centre, or a bud's cut point."""
     size_m: float | None = None
     joints_m: Array | None = None
+
+
+class Tracker(Protocol):
+    @property
+    def ids(self) -> list[int]:
+        """The tracks that may yet be matched again."""
+
+    def update(self, frame: Frame, sightings: Sequence[Sighting]) -> list[int | None]:
+        """Each sighting's track, or None if it is not worth one. Time must not run back."""
 
 
 @dataclass(frozen=True, eq=False)
