@@ -12,7 +12,7 @@ from app.models.errors import DeviceError, RefusedError
 from app.models.geometry import angle_between_rad
 from app.models.hardware import ArmState, Clock
 from app.models.picking.kinematics import Kinematics
-from app.models.picking.profile import Profile
+from app.models.picking.profile import Profile, steepest
 from app.models.text import tr
 
 MAX_JOINT_ACCEL_RAD_S2 = 10.0
@@ -50,18 +50,12 @@ class _Segment:
     def braked(self, time_s: float) -> "_Segment | None":
         """The way to rest along the same path, or None if it is at rest or nearly there."""
         rate = self.scale * self.profile.rate(time_s - self.start_s + self.offset_s)
-        decel = max(BRAKE_RAD_S2 / _steepest_rad(self.path_rad).max(), self.scale * self.profile.accel)
+        decel = max(BRAKE_RAD_S2 / steepest(self.path_rad).max(), self.scale * self.profile.accel)
         if rate <= 0:
             return None
         slide = rate**2 / (2 * decel)
         peak = Profile(rate / (2 * slide), decel / (2 * slide))
         return _Segment(self.path_rad, time_s, peak, rate / decel, self.share(time_s) - slide, 2 * slide)
-
-
-def _steepest_rad(path_rad: Array) -> Array:
-    """How far each joint would turn over the whole path at its fastest."""
-    turns: Array = np.abs(np.diff(path_rad, axis=0)).max(0) * (len(path_rad) - 1)
-    return np.maximum(turns, 1e-9)
 
 
 class SimArm:
@@ -92,7 +86,7 @@ class SimArm:
     def move_joints(self, joints_rad: Array, speed_rad_s: float, accel_rad_s2: float) -> None:
         with self._lock:
             path = np.array([self.joints_at(np.inf), joints_rad], float)
-            turn_rad = _steepest_rad(path).max()
+            turn_rad = steepest(path).max()
             self._queue(path, speed_rad_s / turn_rad, accel_rad_s2 / turn_rad)
 
     def move_line(self, base_T_flange: Transform, speed_m_s: float, accel_m_s2: float) -> None:
@@ -158,7 +152,7 @@ class SimArm:
             raise DeviceError(
                 tr("The arm refused the move: {reason}", reason=tr("It is outside its limits."))
             )
-        turns_rad = _steepest_rad(path_rad)
+        turns_rad = steepest(path_rad)
         profile = Profile(
             min(speed, float((self.kinematics.max_speed_rad_s / turns_rad).min())),
             min(accel, MAX_JOINT_ACCEL_RAD_S2 / float(turns_rad.max())),

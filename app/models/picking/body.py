@@ -16,6 +16,15 @@ _CANNOT_TOUCH = {(0, 2), (3, 5), (4, 6)} | {(link, link + 1) for link in range(F
 _SPHERE_SPACING = 0.7  # In radii: the spheres then stand 6% proud of their capsule.
 
 
+def squared_distances(a_m: Array, b_m: Array) -> Array:
+    """(..., A, B) between points (..., A, 3) and (..., B, 3), as one matrix product."""
+    a2, b2 = (np.square(points).sum(-1, keepdims=True) for points in (a_m, b_m))
+    left = np.concatenate([a_m, a2, np.ones_like(a2)], axis=-1)
+    right = np.concatenate([-2 * b_m, np.ones_like(b2), b2], axis=-1)
+    squared: Array = left @ right.swapaxes(-1, -2)
+    return squared
+
+
 def _link_capsules(kinematics: Kinematics) -> list[tuple[int, Sequence[float], Sequence[float], float]]:
     """The i10's castings: link, the two ends in that link's frame, and radius."""
     upper_m, fore_m = kinematics.a_m[2:4]

@@ -3,6 +3,16 @@
 from dataclasses import dataclass
 from math import sqrt
 
+import numpy as np
+
+from app.models.arrays import Array
+
+
+def steepest(path_rad: Array) -> Array:
+    """How far each joint would turn over a whole path (N, 6) if it kept up its largest step. Never zero."""
+    turns_rad: Array = np.maximum(np.abs(np.diff(path_rad, axis=0)).max(0) * (len(path_rad) - 1), 1e-9)
+    return turns_rad
+
 
 @dataclass(frozen=True)
 class Profile:

@@ -1,0 +1,240 @@
+"""One pick: observe, plan, approach, grip, cut, retreat, drop."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from math import inf
+
+import numpy as np
+
+from app.models.arrays import Array
+from app.models.crops import Crop
+from app.models.errors import RefusedError
+from app.models.perception.types import Observation, Track
+from app.models.picking.grasps import GRASPS
+from app.models.picking.guard import Purpose
+from app.models.picking.mover import Mover, Step, Steps
+from app.models.picking.obstacles import Obstacles
+from app.models.picking.planner import aim_again, plan_pick
+from app.models.picking.policies import POLICIES, Moment
+from app.models.picking.sight import Sight
+from app.models.picking.types import Outcome, Phase, PickPlan, PickResult
+from app.models.text import tr
+
+PATIENCE_S = 25.0
+"""How long it watches for any fruit to calm down."""
+WAIT_BESIDE_S = 8.0
+GIVE_UP_S = 3.0
+"""How long it goes on when no fruit is in view, or every way in is refused."""
+REPLAN_S = 0.4
+LOOK_S = 1.0
+
+
+class Attempt:
+    """`run` is the state machine; `record` is told of each step, and `result` sums it all up."""
+
+    def __init__(self, mover: Mover, sight: Sight, crop: Crop, policy: str) -> None:
+        self._mover, self._guard, self._sight, self._crop = mover, mover.guard, sight, crop
+        self._policy_name, self._policy = policy, POLICIES[policy]
+        self._started_s = self._now_s()
+        self._times_s: list[float] = []
+        self._phases: list[Phase] = []
+        self._joints_rad: list[Array] = []
+        self._seen: Observation | None = None
+        self.target: Track | None = None
+        self.plan: PickPlan | None = None
+        self.outcome: Outcome | None = None
+        self.reason = ""
+
+    def run(self, wanted: Callable[[Track], bool]) -> Iterator[Step]:
+        """Sets `outcome` as soon as it is known, and leaves the tool outside the canopy."""
+        plan = yield from self._observe(wanted)
+        if plan is None:
+            return
+        self._guard.release()  # After a restart, nothing says that the jaws are open.
+        yield from self._mover.advance(plan.transit, Step(Phase.APPROACH))
+        plan = yield from self._wait_beside(plan)
+        if plan and self._guard.dry_run:
+            self._end(Outcome.DRY_RUN, tr("Dry run: the tool stopped short of the fruit."))
+        elif plan:
+            yield from self._take(plan)
+        yield from self._mover.back_out(Purpose.PICK)
+
+    def record(self, step: Step) -> None:
+        if self._guard.state is not None:
+            self._times_s.append(self._now_s())
+            self._phases.append(step.phase)
+            self._joints_rad.append(self._guard.state.joints_rad)
+
+    def result(self, otherwise: Outcome, reason: str) -> PickResult:
+        """`otherwise` and `reason` stand if it was cut short before its own outcome was known."""
+        timings_s: dict[Phase, float] = defaultdict(float)
+        for phase, duration_s in zip(self._phases, np.diff([*self._times_s, self._now_s()]), strict=True):
+            timings_s[phase] += float(duration_s)
+        joints_rad = np.array(self._joints_rad).reshape(-1, 6)
+        return PickResult(
+            outcome=self.outcome or otherwise,
+            reason=self.reason if self.outcome else reason,
+            crop=self._crop.name,
+            policy=self._policy_name,
+            started_s=self._started_s,
+            timings_s=dict(timings_s),
+            times_s=np.array(self._times_s),
+            joints_rad=joints_rad,
+            tool_path_m=self._guard.checker.base_T_tool(joints_rad)[:, :3, 3],
+            track=self.target,
+            frame=self._seen.frame if self._seen else None,
+            aim_m=self.plan.aim_m if self.plan else None,
+        )
+
+    def _observe(self, wanted: Callable[[Track], bool]) -> Steps[PickPlan | None]:
+        refused_s: dict[int, float] = {}
+        refusal = tr("No fruit is within reach.")
+        hopeful_s = self._started_s
+        while True:
+            now_s = self._now_s()
+            targets = [track for track in self._sight.targets() if wanted(track)]
+            if any(track.id not in refused_s for track in targets):
+                hopeful_s = now_s
+            elif now_s - hopeful_s > GIVE_UP_S:
+                self._end(Outcome.REFUSED, self._sight.refusal() or refusal)
+                return None
+            # Occluded fruit comes last: picking the rest may uncover it.
+            clear = [t for t in targets if not t.latest.detection.occluded and t.id not in refused_s]
+            due = [t for t in targets if now_s - refused_s.get(t.id, -inf) >= REPLAN_S]
+            due = [t for t in due if not (clear and t.latest.detection.occluded)]
+            waits = [(self._wait_s(track), track) for track in due]
+            wait_s, best = min(waits, key=lambda pair: pair[0], default=(inf, None))
+            if best:
+                self._aim_at(best)
+            if now_s - self._started_s > PATIENCE_S:
+                self._end(Outcome.SKIPPED, self._too_windy())
+                return None
+            if best is None or wait_s > 0:
+                yield Step(Phase.OBSERVE, refusal if refused_s and not best else self._waiting(wait_s))
+                continue
+            yield Step(Phase.PLAN)
+            try:
+                self.plan = self._first_plan(best)
+                return self.plan
+            except RefusedError as error:
+                refused_s[best.id], refusal = self._now_s(), str(error)
+
+    def _first_plan(self, fruit: Track) -> PickPlan:
+        target = self._follow(fruit)
+        assert target.rest is not None
+        facings = GRASPS[self._crop.grasp](target.rest.rest_m, target.latest)
+        return plan_pick(self._guard, self._mover.joints_rad, target.rest.rest_m, facings, self._obstacles())
+
+    def _wait_beside(self, plan: PickPlan) -> Steps[PickPlan | None]:
+        """Returns a plan whose entry starts here and now, checked against the newest frame."""
+        arrived_s = hopeful_s = self._now_s()
+        while self._now_s() - arrived_s < WAIT_BESIDE_S:
+            try:
+                target = self._follow(self.target)
+                assert target.rest is not None
+                aim_m = self._policy.aim(target, target.rest, self._moment(), self._inside_s(plan))
+                # While it waits it keeps lined up with the rest point, so that it can go at once.
+                wanted_m = target.rest.rest_m if aim_m is None else aim_m
+                aside_m = self._crop.clearance_m * (1.0 if aim_m is None else 0.6)
+                if aim_m is not None or np.linalg.norm(wanted_m - plan.aim_m) > aside_m:
+                    fresh = aim_again(self._guard, self._mover.joints_rad, plan, wanted_m, aside_m)
+                    self._obstacles().foliage_m2([fresh.transit, fresh.entry, fresh.carry])
+                    self.plan = plan = fresh
+                    if plan.transit.length > 0:
+                        yield from self._mover.advance(plan.transit, Step(Phase.WAIT))
+                    elif aim_m is not None:
+                        return plan
+                hopeful_s = self._now_s()
+                yield Step(Phase.WAIT, self._waiting(target.rest.ready_at_s - hopeful_s))
+            except RefusedError as error:
+                if self._now_s() - hopeful_s > GIVE_UP_S:
+                    self._end(Outcome.REFUSED, str(error))
+                    return None
+                yield from self._mover.pause(0.1, Step(Phase.WAIT, str(error)))
+        self._end(Outcome.SKIPPED, self._too_windy())
+        return None
+
+    def _take(self, plan: PickPlan) -> Iterator[Step]:
+        mover, guard = self._mover, self._guard
+        yield from mover.advance(plan.entry, Step(Phase.APPROACH))
+        yield from mover.grip()
+        if guard.holds_fruit() is False:
+            self._end(Outcome.MISSED, tr("The gripper closed on nothing."))
+            yield from mover.release(Step(Phase.RETREAT))
+            return
+        yield from mover.cut(plan.aim_m)
+        yield from mover.travel([plan.retreat.goal], Purpose.PICK, Step(Phase.RETREAT))
+        yield from mover.leave(plan.carry, Step(Phase.DROP))
+        held = guard.holds_fruit()
+        if held is False:
+            self._end(Outcome.MISSED, tr("The fruit was lost on the way to the basket."))
+        else:
+            self._end(Outcome.PICKED if held else Outcome.UNVERIFIED, "")
+        yield from mover.release(Step(Phase.DROP))
+        if held is None:
+            yield from self._look_back(plan.aim_m)
+
+    def _look_back(self, place_m: Array) -> Iterator[Step]:
+        """With no fruit-present input, see whether the fruit has gone. It may swing, so look a while."""
+        if self._guard.cell.mount == "wrist":
+            yield from self._mover.go_home(Purpose.PICK)
+        votes = {}
+        for step in self._mover.pause(LOOK_S, Step(Phase.DROP, tr("Checking that the fruit has gone."))):
+            yield step
+            if self._sight.observation:
+                votes[self._sight.observation.frame.time_s] = self._sight.is_vacant(
+                    place_m, self._crop.width_m / 2
+                )
+        vacant, taken = (list(votes.values()).count(vote) for vote in (True, False))
+        if taken > len(votes) / 4:
+            self._end(Outcome.MISSED, tr("The fruit is still on the tree."))
+        elif vacant >= max(0.8 * len(votes), 3):
+            self._end(Outcome.SEEN_GONE, "")
+
+    def _follow(self, fruit: Track | None) -> Track:
+        target = self._sight.follow(fruit) if fruit else None
+        if target is None:
+            raise RefusedError(self._sight.refusal() or tr("The fruit is no longer in view."))
+        self._aim_at(target)
+        return target
+
+    def _aim_at(self, target: Track) -> None:
+        self.target, self._seen = target, self._sight.observation
+
+    def _obstacles(self) -> Obstacles:
+        assert self._seen is not None and self.target is not None
+        return Obstacles(self._seen, self.target, self._crop, self._guard.checker.body)
+
+    def _inside_s(self, plan: PickPlan) -> Array:
+        """From when the fingertips would reach the fruit until the jaws would have closed."""
+        cell, entry = self._guard.cell, plan.entry
+        times_s = np.linspace(0, entry.duration_s + cell.tool.close_s, 24)
+        left_m = entry.length * (1 - np.array([entry.profile.share(time_s) for time_s in times_s]))
+        inside_s: Array = self._now_s() + times_s[left_m <= cell.tool.finger_reach_m + self._crop.width_m / 2]
+        return inside_s
+
+    def _wait_s(self, track: Track) -> float:
+        assert track.rest is not None
+        return self._policy.wait_s(track, track.rest, self._moment())
+
+    def _moment(self) -> Moment:
+        return Moment(self._now_s(), self._mover.clear_s, self._crop.clearance_m)
+
+    def _waiting(self, wait_s: float) -> str:
+        if self.target is None or self.target.rest is None:
+            return self._sight.refusal() or tr("Looking for fruit.")
+        if wait_s < inf:
+            return tr("Watching the fruit: about {seconds:.0f} s to go.", seconds=max(wait_s, 1))
+        return tr("Waiting: the fruit swings {swing:.0f} mm.", swing=1000 * self.target.rest.swing_m)
+
+    def _too_windy(self) -> str:
+        return tr(
+            "Too much wind: the fruit never settled within the gripper's {clearance:.0f} mm.",
+            clearance=1000 * self._crop.clearance_m,
+        )
+
+    def _end(self, outcome: Outcome, reason: str) -> None:
+        self.outcome, self.reason = outcome, reason
+
+    def _now_s(self) -> float:
+        return self._guard.clock.now_s()

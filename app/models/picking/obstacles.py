@@ -1,0 +1,102 @@
+"""What one depth image shows in the arm's way."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from app.models.arrays import Array
+from app.models.crops import Crop
+from app.models.errors import RefusedError
+from app.models.geometry import apply
+from app.models.perception.types import Observation, Track
+from app.models.picking.body import Body, squared_distances
+from app.models.picking.moves import Move
+from app.models.text import tr
+
+GRID_RAD = 0.011  # 5 mm at 0.45 m.
+EDGE_M = 0.02
+OWN_BODY_M = 0.025
+OWN_TARGET_M = 0.02
+# A twig 4 mm thick across the tool's width is solid; a fruit's stem or a few stray pixels are not.
+SOLID_M2 = 4e-4
+# Leaves give way, but any green surface that could span the tool's 120 mm is treated as solid too.
+FOLIAGE_M2 = 100e-4
+
+
+class Obstacles:
+    """Everything with depth except the arm and the target. What the camera cannot see is not in it."""
+
+    def __init__(self, observation: Observation, target: Track, crop: Crop, body: Body) -> None:
+        frame = observation.frame
+        if frame.depth_m is None or frame.intrinsics is None or frame.base_T_camera is None:
+            raise RefusedError(tr("This source has no depth, so it cannot guide the arm."))
+        step = max(round(GRID_RAD * frame.intrinsics.fx), 1)
+        depth_m = frame.depth_m[:-1:step, :-1:step]
+        # At an edge, stereo invents points between the near surface and the far one.
+        steady = np.abs(depth_m - frame.depth_m[1::step, 1::step]) < EDGE_M
+        rows, columns = np.nonzero(steady & (depth_m > 0) & (depth_m < 2.0))
+        depths_m = depth_m[rows, columns]
+        pixels = np.stack([columns, rows], axis=1) * step + 0.5
+        points_m = apply(frame.base_T_camera, frame.intrinsics.lift(pixels, depths_m))
+
+        foreign = ~_inside(points_m, _core_m(target), np.array(_radius_m(target, crop) + OWN_TARGET_M))
+        if frame.joints_rad is not None:
+            foreign &= ~_inside(points_m, body.spheres(frame.joints_rad), body.sphere_radii_m + OWN_BODY_M)
+        blue, green, red = frame.bgr[rows * step, columns * step][foreign].T.astype(np.int16)
+        self._points_m = points_m[foreign]
+        self._areas_m2 = np.square(depths_m[foreign] * step / frame.intrinsics.fx)
+        self._leafy = (green >= red) & (green > blue)
+        self._radii_m = body.sphere_radii_m
+        # Other fruit counts whatever its colour, and with its far side, which depth does not show.
+        self._fruit = [
+            (track.rest.rest_m, _radius_m(track, crop))
+            for track in observation.tracks
+            if track.rest
+            and track.latest.joints_m is None
+            and observation.sees(track)
+            and track.id != target.id
+        ]
+
+    def foliage_m2(self, moves: Sequence[Move]) -> float:
+        """The area of leaves that the moves brush. Raises RefusedError if they meet anything solid."""
+        centres_m = np.concatenate([move.spheres_m for move in moves]).reshape(-1, 3)
+        radii_m = np.resize(self._radii_m, len(centres_m))
+        for fruit_m, radius_m in self._fruit:
+            if _inside(fruit_m[None], centres_m, radii_m + radius_m)[0]:
+                raise RefusedError(tr("Another fruit is in the way."))
+        hit = _inside(self._points_m, centres_m, radii_m)
+        if self._areas_m2[hit & ~self._leafy].sum() > SOLID_M2:
+            raise RefusedError(tr("Something solid is in the way."))
+        if (foliage_m2 := float(self._areas_m2[hit].sum())) > FOLIAGE_M2:
+            raise RefusedError(tr("Dense foliage is in the way."))
+        return foliage_m2
+
+
+def _radius_m(track: Track, crop: Crop) -> float:
+    return (crop.width_m if crop.joints else track.size_m or crop.width_m) / 2
+
+
+def _core_m(target: Track) -> Array:
+    """Points along the middle of the target."""
+    joints_m, centre_m = target.latest.joints_m, target.latest.centre_m
+    if joints_m is not None:
+        return np.linspace(joints_m[:-1], joints_m[1:], 5).reshape(-1, 3)
+    return target.path_m[-1:] if centre_m is None else centre_m[None]
+
+
+def _inside(points_m: Array, centres_m: Array, radii_m: Array) -> Array:
+    """Which points lie in any of the spheres."""
+    radii_m = np.broadcast_to(radii_m, len(centres_m))
+    inside = np.zeros(len(points_m), bool)
+    # Most points and most spheres are far from the other set; their boxes rule those out cheaply.
+    near = np.flatnonzero(_near_box(points_m, centres_m, radii_m.max()))
+    if len(near):
+        close = _near_box(centres_m, points_m[near], radii_m[:, None])
+        squared_m2 = squared_distances(points_m[near].astype(np.float32), centres_m[close].astype(np.float32))
+        inside[near] = (squared_m2 < np.square(radii_m[close], dtype=np.float32)).any(1)
+    return inside
+
+
+def _near_box(points_m: Array, box_of_m: Array, within_m: Array) -> Array:
+    near: Array = ((points_m > box_of_m.min(0) - within_m) & (points_m < box_of_m.max(0) + within_m)).all(1)
+    return near

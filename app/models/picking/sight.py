@@ -1,0 +1,91 @@
+"""The newest observation, and what it is good for."""
+
+import numpy as np
+
+from app.models.arrays import Array
+from app.models.geometry import apply, invert
+from app.models.hardware import Clock
+from app.models.perception.types import Observation, Track
+from app.models.text import tr
+
+STALE_S = 0.5
+"""No move towards a fruit starts from a frame or a sighting older than this."""
+LOST_S = 1.0
+"""A cycle whose newest frame is older than this stops and latches."""
+SAME_FRUIT_M = 0.04
+
+
+class Sight:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.observation: Observation | None = None
+
+    @property
+    def age_s(self) -> float:
+        return self._clock.now_s() - self.observation.frame.time_s if self.observation else np.inf
+
+    def refusal(self) -> str | None:
+        """Why the camera cannot guide a pick."""
+        if self.observation is None:
+            return tr("No frame has come from the rig's camera yet.")
+        frame = self.observation.frame
+        if frame.depth_m is None or frame.intrinsics is None:
+            return tr("This source has no depth, so it cannot guide the arm.")
+        if frame.base_T_camera is None:
+            return tr("The camera's place is unknown. Calibrate it on the Calibrate page.")
+        if not 0 <= self.age_s <= STALE_S:
+            return tr("The newest frame is stale. Check the camera.")
+        return None
+
+    def track_refusal(self, track: Track | None) -> str | None:
+        """Why a track cannot be picked."""
+        if track is None or self._clock.now_s() - track.latest.time_s > STALE_S:
+            return tr("The fruit is no longer in view.")
+        return track.refusal
+
+    def targets(self) -> list[Track]:
+        """Tracks that may be picked and have a fresh rest point."""
+        if self.observation is None or self.refusal():
+            return []
+        oldest_s = self._clock.now_s() - STALE_S
+        return [
+            t for t in self.observation.tracks if t.refusal is None and t.rest and t.rest.time_s >= oldest_s
+        ]
+
+    def follow(self, fruit: Track) -> Track | None:
+        """The same fruit as it is now, under its own id or a new one."""
+        same = [track for track in self.targets() if is_same_fruit(track, fruit)]
+        return max(same, key=lambda track: (track.latest.time_s, track.id == fruit.id), default=None)
+
+    def is_vacant(self, place_m: Array, radius_m: float) -> bool | None:
+        """Whether a fruit has gone from its place, or None if the place is hidden."""
+        if self.observation is None:
+            return None
+        for track in filter(self.observation.sees, self.observation.tracks):
+            at_m = track.rest.rest_m if track.rest else track.latest.centre_m
+            if at_m is not None and np.linalg.norm(at_m - place_m) < SAME_FRUIT_M:
+                return False
+        frame = self.observation.frame
+        if frame.depth_m is None or frame.intrinsics is None or frame.base_T_camera is None:
+            return None
+        place_m = apply(invert(frame.base_T_camera), place_m)
+        if place_m[2] < radius_m:
+            return None
+        x, y = frame.intrinsics.project(place_m).astype(int)
+        half = int(frame.intrinsics.fx * radius_m / place_m[2] / 2) + 1
+        if min(x, y) < half:
+            return None
+        depths_m = frame.depth_m[y - half : y + half, x - half : x + half]
+        # The fruit's skin was nearer than its centre. A hole in the depth proves nothing.
+        return True if depths_m.size and (depths_m > place_m[2]).mean() > 0.5 else None
+
+
+def is_same_fruit(a: Track, b: Track) -> bool:
+    """Fruit keeps its place when its track is lost, so the place tells too."""
+    if a.id == b.id:
+        return True
+    if a.rest is None or b.rest is None:
+        return False
+    # Buds stand close together on one stem.
+    within_m = SAME_FRUIT_M if a.latest.joints_m is None else SAME_FRUIT_M / 4
+    return bool(np.linalg.norm(a.rest.rest_m - b.rest.rest_m) < within_m)
