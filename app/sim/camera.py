@@ -103,7 +103,9 @@ class SimCamera:
                     offset_m = moment.fruit_offsets_m[fruit.branch]
                     joints_m = None if fruit.joints_m is None else fruit.joints_m + offset_m
                     if moment.hanging[index] or joints_m is None:
-                        labels.append(true_label(*outline, joints_m, view, layers.depth_m, moment.first_id + index))
+                        labels.append(
+                            true_label(*outline, joints_m, view, layers.depth_m, moment.first_id + index)
+                        )
             return tuple(label for label in labels if label)
 
     def _exposure_s(self, index: int) -> float:
@@ -115,11 +117,15 @@ class SimCamera:
 
     def _stage_for(self, moment: Moment) -> Stage:
         view, stage = self._view(np.array(self.world.cell.home_rad)), self._stage
-        if not (stage and stage.plant is moment.plant and (stage.view.base_T_camera == view.base_T_camera).all()):
+        if not (
+            stage and stage.plant is moment.plant and (stage.view.base_T_camera == view.base_T_camera).all()
+        ):
             stage = self._stage = Stage(moment.plant, view)
         return stage
 
-    def _compose(self, time_s: float, *, surface: bool) -> tuple[Layers, Moment, list[tuple[int | None, Patch]]]:
+    def _compose(
+        self, time_s: float, *, surface: bool
+    ) -> tuple[Layers, Moment, list[tuple[int | None, Patch]]]:
         """Draw one instant. Material and shading are left stale unless `surface` is set."""
         moment, canvas = self.world.moment(time_s), self._canvas
         view = self._view(moment.joints_rad)

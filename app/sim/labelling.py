@@ -27,6 +27,8 @@ def true_label(
                 joints.append(Joint(0, 0, Visibility.ABSENT))
                 continue
             hidden = depth_m[int(y), int(x)] < joint_depth_m - _JOINT_SLACK_M
-            joints.append(Joint(round(x, 2), round(y, 2), Visibility.OCCLUDED if hidden else Visibility.VISIBLE))
+            joints.append(
+                Joint(round(x, 2), round(y, 2), Visibility.OCCLUDED if hidden else Visibility.VISIBLE)
+            )
     x1, y1, x2, y2 = np.round(np.asarray(box, float), 2).tolist()
     return Label(0, (x1, y1, x2, y2), tuple(joints), visible < CLEAR_VISIBLE, track_id)

@@ -25,8 +25,9 @@ class Sensor:
         self._disparity_px_m = focal_px * BASELINE_M
 
     def colour(self, bgr: Image, index: int) -> Image:
-        noise = _colour_bank(self._size)[self._window(index, self._size)]
-        return cv2.add(bgr, noise, dtype=cv2.CV_8U)
+        raised, lowered = (bank[self._window(index, self._size)] for bank in _colour_banks(self._size))
+        noisy = cv2.add(bgr, raised)
+        return cv2.subtract(noisy, lowered, noisy)
 
     def depth(self, true_m: Array, index: int) -> Array:
         """Matched at half size, as the camera does, so that a pixel astride an edge lies between the two."""
@@ -56,10 +57,12 @@ def _unknown(size: tuple[int, int]) -> Array:
 
 
 @cache
-def _colour_bank(size: tuple[int, int]) -> Array:
+def _colour_banks(size: tuple[int, int]) -> tuple[Array, Array]:
+    """What to add and what to take away: unsigned sums are much the quickest."""
     tile = np.random.default_rng(1).normal(0, COLOUR_NOISE / np.sqrt(2), (2, 251, 257, 3))
     noise = np.rint(tile[0] + tile[1, ..., :1]).astype(np.int8)
-    return np.tile(noise, ((size[1] + _SLACK_PX) // 251 + 1, (size[0] + _SLACK_PX) // 257 + 1, 1))
+    bank = np.tile(noise, ((size[1] + _SLACK_PX) // 251 + 1, (size[0] + _SLACK_PX) // 257 + 1, 1))
+    return bank.clip(0).view(np.uint8), (-bank).clip(0).view(np.uint8)
 
 
 @cache

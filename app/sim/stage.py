@@ -16,6 +16,7 @@ from app.sim.world import Moment
 DAYLIGHT = Light(unit([-0.72, 0.42, 0.56]), (0.95, 1.1, 1.2), (0.6, 0.55, 0.5))
 _SHARP_TO_M = 0.8
 _FAR_BLUR_PX = 3.6
+_OVERSCAN_PX = 120
 
 
 class Stage:
@@ -32,10 +33,17 @@ class Stage:
             for index, branch in enumerate(plant.branches)
             if branch.mesh
         }
+        wider = view.cropped(
+            -_OVERSCAN_PX, -_OVERSCAN_PX, (view.size[0] + 2 * _OVERSCAN_PX, view.size[1] + 2 * _OVERSCAN_PX)
+        )
+        self._resting = {
+            index: card.place(wider, plant.branches[index].tip_m, surface=True)
+            for index, card in self._branches.items()
+        }
 
     def scenery(self, view: View) -> Layers:
         """Shared: copy it before drawing on it."""
-        if np.allclose(view.base_T_camera, self.view.base_T_camera, atol=1e-5):
+        if self._is_own(view):
             return self._scenery
         if not np.array_equal(view.base_T_camera, self._latest[0]):
             self._latest = view.base_T_camera, self._reprojected(view)
@@ -46,9 +54,16 @@ class Stage:
     ) -> list[tuple[int | None, Patch]]:
         """The moving parts, far to near, each with its index if it is a fruit. `earlier` sets the blur."""
         placed: list[tuple[float, int | None, Patch | None]] = []
+        tips_m = np.array([branch.tip_m for branch in self.plant.branches])
+        (rest_px, now_px), (rest_m, now_m) = view.project(np.stack([tips_m, tips_m + moment.tip_offsets_m]))
+        shifts_px, is_own = np.rint(now_px - rest_px - _OVERSCAN_PX).astype(int).tolist(), self._is_own(view)
         for index, card in self._branches.items():
-            tip_m = self.plant.branches[index].tip_m + moment.tip_offsets_m[index]
-            placed.append((tip_m[0], None, card.place(view, tip_m, surface=surface)))
+            # Nothing measures a leaf, so from the usual viewpoint it may move by whole pixels, which is cheap.
+            if is_own and (patch := self._resting[index]):
+                patch = patch.shifted(*shifts_px[index], float(now_m[index] - rest_m[index]), size=view.size)
+            else:
+                patch = card.place(view, tips_m[index] + moment.tip_offsets_m[index], surface=surface)
+            placed.append((tips_m[index, 0], None, patch))
         branches = [fruit.branch for fruit in self.plant.fruit]
         rests_m = np.array([fruit.rest_m for fruit in self.plant.fruit])
         centres_m = rests_m + moment.fruit_offsets_m[branches]
@@ -60,8 +75,13 @@ class Stage:
                 patch = card.place(view, centres_m[index], up=up, smear_px=smears_px[index], surface=surface)
                 placed.append((centres_m[index, 0], index, patch))
             elif index == moment.held:
-                placed.append((base_T_tool[0, 3], index, card.place(view, base_T_tool[:3, 3], surface=surface)))
+                placed.append(
+                    (base_T_tool[0, 3], index, card.place(view, base_T_tool[:3, 3], surface=surface))
+                )
         return [(index, patch) for _, index, patch in sorted(placed, key=lambda item: -item[0]) if patch]
+
+    def _is_own(self, view: View) -> bool:
+        return bool(abs(view.base_T_camera - self.view.base_T_camera).max() < 1e-5)
 
     def _reprojected(self, view: View) -> Layers:
         """The scenery from another viewpoint, moved by its own depth. What it never saw has no depth."""
@@ -71,7 +91,9 @@ class Stage:
         width, height = coarse.size
         rays = coarse.intrinsics.lift(np.indices(coarse.size).T, 1.0).astype(np.float32)
         old_depth_m = cv2.resize(self._scenery.depth_m, coarse.size, interpolation=cv2.INTER_NEAREST_EXACT)
-        pixels, depths_m = View(old_T_new, coarse.intrinsics, coarse.size).project(rays * old_depth_m[..., None])
+        pixels, depths_m = View(old_T_new, coarse.intrinsics, coarse.size).project(
+            rays * old_depth_m[..., None]
+        )
         x, y = np.rint(pixels).astype(np.intp).transpose(2, 0, 1)
         seen = (depths_m > NEAR_M) & (x >= 0) & (x < width) & (y >= 0) & (y < height)
         nearest_m = np.full((height, width), SKY_DEPTH_M, np.float32)

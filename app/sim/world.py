@@ -15,7 +15,6 @@ from app.sim.arm import SimArm
 from app.sim.contact import Jaws
 from app.sim.drawing.mesh import unit
 from app.sim.plants.plant import Plant
-from app.sim.plants.site import nominal_view
 from app.sim.plants.species import SPECIES, label_of
 from app.sim.sway import Sway
 
@@ -80,7 +79,7 @@ class World:
         self.knocks = 0
         self.harmed = 0
         """Young buds and flowers that the cutter has caught."""
-        self._grow = SPECIES[label_of(crop)]
+        self._species = SPECIES[label_of(crop)]
         self._jaws = Jaws(crop, cell.tool)
         self._flange_T_tool = cell.tool.flange_T_tool
         self._lock = threading.RLock()
@@ -94,7 +93,7 @@ class World:
         with self._lock:
             self.generation += 1
             seed = [abs(self.seed), self.generation]
-            self.plant = self._grow(self.crop, nominal_view(), np.random.default_rng(seed), fruit, 0.0)
+            self.plant = self._species.grow(self.crop, np.random.default_rng(seed), fruit)
             self._sway = Sway([b.pendulum_m for b in self.plant.branches], seed, self.clock.now_s())
             count = len(self.plant.fruit)
             self._branch = np.array([f.branch for f in self.plant.fruit])
@@ -128,7 +127,9 @@ class World:
                 offset_m = moment.fruit_offsets_m[fruit.branch]
                 joints_m = None if fruit.joints_m is None else fruit.joints_m + offset_m
                 place = (fruit.rest_m + offset_m, fruit.rest_m)
-                truths.append(FruitTruth(moment.first_id + index, *place, fruit.size_m, joints_m, fruit.pickable))
+                truths.append(
+                    FruitTruth(moment.first_id + index, *place, fruit.size_m, joints_m, fruit.pickable)
+                )
         return tuple(truths)
 
     def moment(self, time_s: float) -> Moment:
@@ -214,7 +215,9 @@ class World:
         self._closing_on = [
             index
             for index in self._closing_on
-            if self._jaws.can_hold(shapes_m[index, 0], None if fruit[index].joints_m is None else shapes_m[index])
+            if self._jaws.can_hold(
+                shapes_m[index, 0], None if fruit[index].joints_m is None else shapes_m[index]
+            )
         ]
         if time_s < self._gripped_s + CLOSE_S - 1e-6:
             return

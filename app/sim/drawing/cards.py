@@ -13,6 +13,7 @@ from app.sim.layers import Layers
 
 _SUPERSAMPLING = 2
 _MARGIN_PX = 3
+_MIN_SIDE_PX = 5  # OpenCV takes a smaller array for a scalar.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,20 @@ class Patch:
             cv2.copyTo(self.surface[..., 0].astype(np.uint8), solid, canvas.material[self.window])
             cv2.copyTo(self.surface[..., 1], solid, canvas.shading[self.window])
 
+    def shifted(self, right_px: int, down_px: int, away_m: float, size: tuple[int, int]) -> "Patch | None":
+        """Moved by whole pixels, and cut to a frame of that size."""
+        window, part = [], []
+        for span, shift, limit in zip(self.window, (down_px, right_px), size[::-1], strict=True):
+            start, stop = max(span.start + shift, 0), min(span.stop + shift, limit)
+            if stop - start < _MIN_SIDE_PX:
+                return None
+            window.append(slice(start, stop))
+            part.append(slice(start - span.start - shift, stop - span.start - shift))
+        bgra, depth_m = self.bgra[*part], self.depth_m[*part] + away_m
+        return Patch(
+            (window[0], window[1]), bgra, depth_m, None if self.surface is None else self.surface[*part]
+        )
+
     def outline(self, canvas: Layers) -> tuple[Box, float] | None:
         """The box of the fruit on it, hidden parts included, and the share of it that shows."""
         assert self.surface is not None
@@ -59,7 +74,9 @@ class Card:
         pose, focal_px = look_along(origin_m - eye_m, eye_m), view.intrinsics.fx * 1.1
         pixels = View(pose, Intrinsics(focal_px, focal_px, 0, 0), (0, 0)).project(mesh.points_m)[0]
         low = np.floor(pixels.min(0)).clip(-view.size[1]) - _MARGIN_PX
-        width, height = (np.ceil(pixels.max(0)).clip(max=view.size[1]) + _MARGIN_PX - low).astype(int).tolist()
+        width, height = (
+            (np.ceil(pixels.max(0)).clip(max=view.size[1]) + _MARGIN_PX - low).astype(int).tolist()
+        )
         own_view = View(pose, Intrinsics(focal_px, focal_px, *-low), (width, height))
         drawing = draw(mesh, own_view.scaled(_SUPERSAMPLING), light, shadows)
         assert drawing is not None
@@ -74,7 +91,11 @@ class Card:
         planes = [drawing.material, drawing.shading, drawing.owner != NOBODY]
         surface = cv2.merge([plane.astype(np.float32) for plane in planes])
         self._surface = cv2.dilate(surface, np.ones((3, 3)))[::_SUPERSAMPLING, ::_SUPERSAMPLING].copy()
-        self._pixels_to_m = np.linalg.inv(own_view.intrinsics.matrix) * [[self._range_m], [self._range_m], [1]]
+        self._pixels_to_m = np.linalg.inv(own_view.intrinsics.matrix) * [
+            [self._range_m],
+            [self._range_m],
+            [1],
+        ]
         self._corners = np.array([[0, width, width, 0], [0, 0, height, height], [1, 1, 1, 1]], float)
 
     def place(
@@ -91,7 +112,7 @@ class Card:
         xs, ys = (corners[:2] / corners[2]).tolist()
         left, top = max(int(min(xs)), 0), max(int(min(ys)), 0)
         right, bottom = min(int(max(xs)) + 1, view.size[0]), min(int(max(ys)) + 1, view.size[1])
-        if right - left < 5 or bottom - top < 5:
+        if min(right - left, bottom - top) < _MIN_SIDE_PX:
             return None
         warp -= np.outer((left, top, 0), warp[2])
         size = (right - left, bottom - top)

@@ -22,9 +22,9 @@ class Landscape:
     zenith: Rgb = (96, 158, 238)
     horizon: Rgb = (214, 232, 250)
     cloud: float = 0.3
-    grass: Rgb = (112, 146, 62)
-    soil: Rgb = (150, 128, 92)
-    trees: Rgb = (62, 100, 58)
+    grass: Rgb = (98, 128, 58)
+    soil: Rgb = (134, 124, 84)
+    trees: Rgb = (74, 106, 72)
     tree_height: float = 0.2
     """As a slope from the camera."""
     brightness: float = 1.0
@@ -63,7 +63,9 @@ class Landscape:
         depth_m = np.select(kinds, [ground_m, _TREES_AWAY_M / level], SKY_DEPTH_M).astype(np.float32)
         material = np.select(kinds, [Material.GROUND, Material.LEAF], Material.SKY).astype(np.uint8)
         shading = np.where(material == Material.SKY, 0, 0.4).astype(np.float32)
-        planes = (cv2.resize(p, view.size, interpolation=cv2.INTER_NEAREST) for p in (depth_m, material, shading))
+        planes = (
+            cv2.resize(p, view.size, interpolation=cv2.INTER_NEAREST) for p in (depth_m, material, shading)
+        )
         return Layers(cv2.resize(expose(radiance.astype(np.float32)), view.size), *planes)
 
 

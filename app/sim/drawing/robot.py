@@ -30,8 +30,10 @@ def links(ends_m: Array, radii_m: Array, rgb: Rgb = LINK_RGB) -> Mesh:
 
 
 def gripper(base_T_tool: Transform, crop: Crop, finger_reach_m: float, closure: float) -> Mesh:
-    heights_m = np.array([-0.2, -0.199, -0.15, -0.149, -0.136, -0.135, -0.085, -0.075, -0.06, -0.056, PALM_Z_M])
-    radii_m = [0.001, 0.036, 0.036, 0.04, 0.04, 0.038, 0.038, 0.046, 0.046, 0.04, 0.001]
+    heights_m = np.array(
+        [-0.2, -0.199, -0.15, -0.149, -0.136, -0.135, -0.085, -0.075, -0.06, -0.056, PALM_Z_M]
+    )
+    radii_m = [0.001, 0.04, 0.04, 0.042, 0.042, 0.039, 0.039, 0.046, 0.046, 0.04, 0.001]
     rgb = [_STEEL_RGB] * 3 + [_BAND_RGB] * 2 + [_DARK_RGB] * 6
     body = tubes(np.outer(heights_m, (0, 0, 1))[None], [radii_m], linear(rgb)[:, None], _PAINT, sides=18)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from math import hypot
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from app.models.arrays import Array, Image, Transform
 from app.models.frames import Intrinsics
 from app.models.geometry import invert
-from app.sim.drawing.mesh import NOBODY, UP, Mesh, cross, unit
+from app.sim.drawing.mesh import NOBODY, UP, Mesh, unit
 from app.sim.drawing.raster import rasterise, sample
 from app.sim.drawing.textures import atlas
 from app.sim.layers import SKY_DEPTH_M, Layers
@@ -44,11 +45,12 @@ class View:
 
 def look_along(forward: Array, origin_m: Array, up: Array = UP) -> Transform:
     """The pose of an upright camera."""
-    pose = np.eye(4)
-    pose[:3, 2], pose[:3, 3] = unit(forward), origin_m
-    pose[:3, 0] = unit(cross(pose[:3, 2], up + 1e-6))
-    pose[:3, 1] = cross(pose[:3, 2], pose[:3, 0])
-    return pose
+    # In plain floats: this runs for every fruit of every frame.
+    (x, y, z), (ux, uy, uz) = (forward / hypot(*forward)).tolist(), (up + 1e-6).tolist()
+    across = (y * uz - z * uy, z * ux - x * uz, x * uy - y * ux)
+    rx, ry, rz = (part / hypot(*across) for part in across)
+    down = (y * rz - z * ry, z * rx - x * rz, x * ry - y * rx)
+    return np.array([(rx, ry, rz, 0), (*down, 0), (x, y, z, 0), (*origin_m, 1)]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,4 +173,4 @@ def _openness(depth_m: Array, gloom: float) -> Array:
     log_depth = cv2.log(np.minimum(depth_m, 3))
     coarse = cv2.resize(log_depth, (160, 160 * height // width), interpolation=cv2.INTER_NEAREST)
     around = cv2.resize(cv2.GaussianBlur(coarse, (0, 0), 2.5), (width, height))
-    return cv2.exp((around - log_depth).clip(-0.3, 0.03) * (5 * gloom))
+    return cv2.exp((around - log_depth).clip(-0.25, 0.02) * (8 * gloom))

@@ -50,7 +50,7 @@ def atlas() -> Array:
     seams = np.exp(22 * (np.cos(3 * np.pi * across + 1.2 * along) - 1)) * (along * 4 - 0.8).clip(0, 1)
     tiles = {
         Texture.PLAIN: tile(none, none, none, (0, 0, 0)),
-        Texture.VEINS: tile(0.07 * noise(6, 9), 0.012 * (noise(14, 22) - ribs), veins, (0.5, 1.0, 1.5)),
+        Texture.VEINS: tile(0.07 * noise(6, 9), 0.004 * (noise(9, 12) - ribs), veins, (0.5, 1.0, 1.5)),
         Texture.PEEL: tile(0.025 * (pores + noise(16, 9)), 0.011 * pores, specks, (0, -0.3, -0.2)),
         Texture.STREAKS: tile(
             0.07 * noise(90, 7), 0.002 * pores, specks + 0.1 * noise(110, 12), (0.8, 1.5, 0.1)

@@ -7,6 +7,7 @@ import numpy as np
 from app.models.arrays import Array
 from app.sim.drawing.landscape import Landscape
 from app.sim.drawing.mesh import Mesh
+from app.sim.drawing.shading import View
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,3 +57,16 @@ class Plant:
     @property
     def meshes(self) -> list[Mesh]:
         return [self.scenery, *(part.mesh for part in (*self.branches, *self.fruit) if part.mesh)]
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """A plant posed for a training picture."""
+
+    plant: Plant
+    view: View
+    subject_m: float
+    """How far away the camera is focused."""
+    far_blur_px: float
+    has_room_for_robot: bool
+    """Whether the first fruit stands where an arm could come at it."""

@@ -24,16 +24,16 @@ def orange(rng: np.random.Generator, width_m: float, height_m: float, owner: int
 
 
 def apple(rng: np.random.Generator, width_m: float, height_m: float, owner: int, variety: float) -> Mesh:
-    red = rng.normal((198, 34, 38), np.array([10, 5, 4]) * (1 + variety))
-    ground = rng.normal((206, 196, 84), np.array([6, 4, 6]) * (1 + 2 * variety))
-    cover = rng.uniform(0.85 - 1.6 * variety * (rng.random() < 0.4), 1.35)
-    blush = cover + 0.42 * np.sin(_POLAR) * np.cos(_AROUND - rng.uniform(0, 7)) + 0.12 * _blotches(rng, 20, 4)
+    red = rng.normal((172, 32, 40), np.array([10, 5, 4]) * (1 + variety))
+    ground = rng.normal((196, 190, 76), np.array([6, 4, 6]) * (1 + 2 * variety))
+    cover = rng.uniform(0.7 - 1.5 * variety * (rng.random() < 0.4), 1.1)
+    blush = cover + 0.42 * np.sin(_POLAR) * np.cos(_AROUND - rng.uniform(0, 7)) + 0.13 * _blotches(rng, 24, 5)
     rgb = _mix(ground, red, blush - 1.1 * np.exp(-((_POLAR / 0.45) ** 2)))
-    radius = 1.015 + 0.05 * np.cos(_POLAR) * np.sin(_POLAR) ** 2 * 2
+    radius = 1.015 + 0.17 * np.cos(_POLAR) * np.sin(_POLAR) ** 2
     radius += 0.015 * np.cos(5 * _AROUND) * np.sin(_POLAR / 2) ** 6 + 0.006 * _blotches(rng, 5)
     radius -= 0.3 * np.exp(-((_POLAR / 0.33) ** 2)) + 0.2 * np.exp(-(((np.pi - _POLAR) / 0.3) ** 2))
-    surface = Surface(Material.FRUIT, Texture.STREAKS, 0.55, 0.03)
-    return _body(radius, width_m / 1.02, height_m * 1.04, rgb, surface, owner)
+    surface = Surface(Material.FRUIT, Texture.STREAKS, 0.38, 0.03)
+    return _body(radius, width_m / 1.03, height_m * 1.1, rgb, surface, owner)
 
 
 def _blotches(rng: np.random.Generator, around: int, down: int = 5) -> Array:

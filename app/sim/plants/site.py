@@ -23,13 +23,14 @@ def nominal_view() -> View:
     return View(simulated_cell().mount_T_camera, LENS, FRAME_SIZE)
 
 
-def pickable_places(view: View, rng: np.random.Generator, count: int, spacing_m: float) -> Array:
+def pickable_places(rng: np.random.Generator, count: int, spacing_m: float) -> Array:
     """Places (count, 3) in reach, apart as the camera sees them, with room to swing in the picture."""
-    places_m = rng.uniform(*REACH_M, (600, 3))
+    view, places_m = nominal_view(), rng.uniform(*REACH_M, (600, 3))
     pixels, depths_m = view.project(places_m)
     margins_m = np.minimum(pixels, view.size - pixels) * depths_m[:, None] / view.intrinsics.fx
     good = (margins_m > _SWING_ROOM_M).all(1) & (depths_m.clip(*WORKING_DEPTH_M) == depths_m)
     places_m, across_m = places_m[good], pixels[good] * WORKING_DEPTH_M[1] / view.intrinsics.fx
+    across_m *= (1, 0.4)  # One above another needs more room, for the stem between them.
     chosen: list[int] = []
     apart_m = np.full(len(places_m), np.inf)
     for _ in range(count):

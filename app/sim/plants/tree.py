@@ -7,18 +7,19 @@ import numpy as np
 
 from app.models.arrays import Array, Rgb
 from app.models.crops import Crop
+from app.models.frames import Intrinsics
 from app.models.geometry import from_pose
 from app.sim.drawing.landscape import Landscape
 from app.sim.drawing.mesh import UP, Mesh, Surface, arcs, cross, join, linear, ribbons, tubes, unit
-from app.sim.drawing.shading import View
+from app.sim.drawing.shading import View, look_along
 from app.sim.drawing.textures import Texture
 from app.sim.layers import Material
-from app.sim.plants.plant import Branch, Fruit, Plant
+from app.sim.plants.plant import Branch, Fruit, Plant, Shot
 from app.sim.plants.round_fruit import apple, orange
-from app.sim.plants.site import GROUND_Z_M, distance_to_segments_m, pickable_places
+from app.sim.plants.site import GROUND_Z_M, distance_to_segments_m, nominal_view, pickable_places
 
 STEM_M = (0.060, 0.160)
-FAR_FRUIT = 7
+FAR_FRUIT = 8
 _WOOD = Surface(Material.WOOD, Texture.BARK, 0.05)
 _STALK = Surface(Material.WOOD, gloss=0.15)
 
@@ -35,32 +36,43 @@ class Tree:
     leaf_gloss: float
     leaf_ripple: float
 
-    def __call__(self, crop: Crop, view: View, rng: np.random.Generator, count: int, variety: float) -> Plant:
-        return _Growth(self, crop, view, rng, count, variety).plant()
+    def grow(self, crop: Crop, rng: np.random.Generator, count: int) -> Plant:
+        return _Growth(self, crop, rng, count, 0.0).plant()
+
+    def shot(self, crop: Crop, rng: np.random.Generator) -> Shot:
+        plant = _Growth(self, crop, rng, int(rng.integers(3, 10)), 1.0).plant()
+        aim_m = plant.fruit[0].rest_m + rng.normal(0, 0.06, 3)
+        eye_m = rng.normal((0.38, 0, 1.05), (0.07, 0.2, 0.17))
+        focal_px = 250 * 2 ** rng.uniform(0, 1.8)
+        pose = look_along(aim_m - eye_m, eye_m, rng.normal(UP, 0.12))
+        view = View(pose, Intrinsics(focal_px, focal_px, 319.5, 191.5), (640, 384))
+        return Shot(plant, view, 0.62, rng.uniform(0.5, 4.5), has_room_for_robot=True)
 
 
-CITRUS = Tree(orange, (44, 98, 40), (118, 164, 52), (84, 116, 52), (112, 98, 78), 0.098, 2.25, 0.5, 0.03)
-APPLE = Tree(apple, (66, 114, 52), (132, 168, 70), (104, 78, 54), (108, 90, 78), 0.085, 1.75, 0.22, 0.1)
+CITRUS = Tree(orange, (42, 90, 32), (112, 156, 44), (84, 116, 52), (112, 98, 78), 0.098, 2.15, 0.2, 0.03)
+APPLE = Tree(apple, (66, 114, 52), (132, 168, 70), (104, 78, 54), (108, 90, 78), 0.085, 1.75, 0.1, 0.1)
 
 
 class _Growth:
-    def __init__(
-        self, tree: Tree, crop: Crop, view: View, rng: np.random.Generator, count: int, variety: float
-    ) -> None:
-        self.tree, self.crop, self.view, self.rng, self.variety = tree, crop, view, rng, variety
+    def __init__(self, tree: Tree, crop: Crop, rng: np.random.Generator, count: int, variety: float) -> None:
+        self.tree, self.crop, self.rng, self.variety = tree, crop, rng, variety
         self.tint = rng.normal(1, 0.02 + 0.1 * variety, 3) * rng.normal(1, 0.15 * variety)
-        self.near_m = pickable_places(view, rng, count, spacing_m=0.14)
+        self.near_m = pickable_places(rng, count, spacing_m=0.14)
         # Leaves stay off the line of sight to each pickable fruit, and off the tool's way up to it.
-        eye_m = np.broadcast_to(view.base_T_camera[:3, 3], self.near_m.shape)
+        eye_m = np.broadcast_to(nominal_view().base_T_camera[:3, 3], self.near_m.shape)
         ways_in_m = np.stack([self.near_m, self.near_m - (0.16, 0, 0.15)], axis=1)
         self.kept_clear_m = np.concatenate([np.stack([self.near_m, eye_m], axis=1), ways_in_m])
 
     def plant(self) -> Plant:
         rng = self.rng
-        sides_m = (rng.permutation(FAR_FRUIT) + rng.uniform(0.2, 0.8, FAR_FRUIT)) * 1.5 / FAR_FRUIT - 0.75
-        far_m = np.column_stack([rng.uniform(1.13, 1.28, FAR_FRUIT), sides_m, rng.uniform(0.7, 1.3, FAR_FRUIT)])
+        side_m = rng.choice([-1, 1]) * rng.uniform(0.1, 0.25)
+        sides_m = (
+            side_m + (rng.permutation(FAR_FRUIT) + rng.uniform(0.2, 0.8, FAR_FRUIT)) * 1.4 / FAR_FRUIT - 0.7
+        )
+        far_m = np.column_stack(
+            [rng.uniform(1.11, 1.22, FAR_FRUIT), sides_m, rng.uniform(0.7, 1.3, FAR_FRUIT)]
+        )
         fruit, branches = zip(*map(self._bearing, range(99), [*self.near_m, *far_m]), strict=False)
-        side_m = rng.choice([-1, 1]) * rng.uniform(0.15, 0.3)
         crown_m = np.array([1.62, side_m, 1.1])
         limbs = self._limbs(crown_m, np.array([branch.tip_m for branch in branches]))
         scenery = join([*limbs, *self._crown(crown_m), *self._boughs(side_m)])
@@ -100,7 +112,10 @@ class _Growth:
         limbs += rng.normal(0, 0.004, limbs.shape).cumsum(axis=1) * np.sin(np.pi * steps)[:, None]
         radii_m = 0.003 + rng.uniform(0.01, 0.028, (len(limbs), 1)) * (1 - steps) ** 1.2
         bark = linear(self.tree.bark_rgb)
-        return [tubes(trunk, [0.065 - 0.018 * steps], bark, _WOOD, sides=10), tubes(limbs, radii_m, bark, _WOOD)]
+        return [
+            tubes(trunk, [0.065 - 0.018 * steps], bark, _WOOD, sides=10),
+            tubes(limbs, radii_m, bark, _WOOD),
+        ]
 
     def _crown(self, crown_m: Array) -> list[Mesh]:
         """Shoots all over the camera's side of the crown, and larger, darker leaves inside it."""
@@ -131,7 +146,9 @@ class _Growth:
         turns = (rng.uniform(0, 7, (count, 1)) + 2.4 * np.arange(nodes))[..., None]
         around = first * np.cos(turns) + cross(headings[:, None], first) * np.sin(turns)
         leaf_headings = (0.7 * headings[:, None] + around * (0.6, 1, 1) - 0.3 * UP).reshape(-1, 3)
-        youth = rng.random((count, 1)) ** 3 * np.linspace(0.5, 1.1, nodes) + rng.normal(0, 0.08, (count, nodes))
+        youth = rng.random((count, 1)) ** 3 * np.linspace(0.5, 1.1, nodes) + rng.normal(
+            0, 0.08, (count, nodes)
+        )
         twigs = spines[self._is_clear(spines)][:, [0, 3, 5, 7]]
         return [
             tubes(twigs, [np.linspace(0.003, 0.0012, 4)], linear(self.tree.twig_rgb), _STALK, sides=4),
