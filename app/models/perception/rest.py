@@ -35,5 +35,11 @@ def estimate_rests(
     `axes` comes from `level_axes`; without it, y is down and z is the line of sight.
     """
     axes = np.eye(3) if axes is None else axes
+    if method == "predict":
+        from app.models.perception.predictor import shipped_predictor
+
+        table = np.concatenate(paths)
+        table[:, 1:] = table[:, 1:] @ axes
+        return shipped_predictor().estimate(table, [len(path) for path in paths], clearance_m, axes)
     estimates = [midpoint_rest(path[:, 0], path[:, 1:] @ axes, clearance_m) for path in paths]
     return [replace(estimate, rest_m=axes @ estimate.rest_m) for estimate in estimates]

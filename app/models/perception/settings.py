@@ -19,7 +19,7 @@ CONFIRM_COUNT = 3
 
 class PerceptionSettings(Settings):
     tracker: TrackerName = "sway"
-    rest_method: RestMethod = "midpoint"
+    rest_method: RestMethod = "predict"
     depth_range_m: tuple[PositiveFloat, PositiveFloat] = (0.2, 1.0)
     """The working distance, along the camera's axis. Fruit outside it is never a target."""
     cap: PositiveInt | None = None
