@@ -27,6 +27,10 @@ class Judged:
     matches: tuple[int, ...]
     """For each detection, the index of the label that it found, or -1."""
 
+    def count_at(self, conf: float) -> int:
+        """How many detections score at least `conf`."""
+        return sum(found.score >= conf for found in self.detections)
+
 
 def judge(image: LabelledImage, classes: Sequence[LabelClass], detections: Sequence[Detection]) -> Judged:
     """As in COCO: best first, each detection takes the free label of its class that it overlaps most."""

@@ -13,20 +13,18 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import safetensors
-import safetensors.torch
 import torch
 from torch import Tensor, nn
 
 from app.models.errors import PickDeskError
-from app.models.files import write_bytes
 from app.models.learning.nets.cpu import avoid_slow_kernels, has_bfloat16, keep_freed_memory
+from app.models.learning.weights import read_tensors, write_tensors
 from app.models.text import tr
 
 Net = TypeVar("Net", bound=nn.Module)
 _WARM_UP_STEPS = 30
 _DECAY_SHARE = 0.6
-_BACKBONE_RATE = 0.35
+_BACKBONE_RATE = 0.25
 _MOST_BAD_STEPS = 10
 
 
@@ -90,17 +88,27 @@ class Trainer(Generic[Net]):
                 if losses:
                     yield Step(self.step, min(1, self._share(budget)), self.seconds, losses)
 
-    def save(self, path: Path) -> None:
+    @torch.no_grad()
+    def predict(self, images: Tensor) -> Any:
+        """The averaged net's raw outputs."""
+        return self._forward(self.average, images.to(self.device))
+
+    def save(self, path: Path, identity: str) -> None:
         tensors = {f"net/{name}": value for name, value in self._net.state_dict().items()}
         tensors |= {f"average/{name}": value for name, value in self.average.state_dict().items()}
         for name, parameter in self._learned.items():
             tensors |= {
                 f"adam/{name}/{key}": value for key, value in self._optimiser.state[parameter].items()
             }
-        write_tensors(path, tensors, {"progress": json.dumps([self.step, self.seconds])})
+        write_tensors(
+            path, tensors, {"progress": json.dumps([self.step, self.seconds]), "identity": identity}
+        )
 
-    def resume(self, path: Path) -> None:
+    def resume(self, path: Path, identity: str) -> bool:
+        """Carry on from a checkpoint, if it was saved under the same `identity`."""
         tensors, notes = read_tensors(path)
+        if notes["identity"] != identity:
+            return False
         self._net.load_state_dict(_below("net/", tensors))
         self.average.load_state_dict(_below("average/", tensors))
         for name, parameter in self._learned.items():
@@ -109,6 +117,12 @@ class Trainer(Generic[Net]):
                 for key, value in _below(f"adam/{name}/", tensors).items()
             }
         self.step, self.seconds = json.loads(notes["progress"])
+        return True
+
+    def _forward(self, net: nn.Module, images: Tensor) -> Any:
+        with torch.autocast(self.device.type, self._half, enabled=self._mixed):
+            outputs = net(images.to(self._half if self._mixed else torch.float32))
+        return outputs.float() if isinstance(outputs, Tensor) else [output.float() for output in outputs]
 
     def _share(self, budget: Budget) -> float:
         return self.step / budget.steps if budget.steps else self.seconds / budget.seconds
@@ -127,10 +141,7 @@ class Trainer(Generic[Net]):
         rate = self._learning_rate * min((self.step + 1) / _WARM_UP_STEPS, 1, (1.01 - share) / _DECAY_SHARE)
         for group in self._optimiser.param_groups:
             group["lr"] = rate * group["pace"]
-        with torch.autocast(self.device.type, self._half, enabled=self._mixed):
-            outputs = self._net(batch.images.to(self._half if self._mixed else torch.float32))
-        outputs = outputs.float() if isinstance(outputs, Tensor) else [output.float() for output in outputs]
-        terms = self._net.loss(outputs, batch)
+        terms = self._net.loss(self._forward(self._net, batch.images), batch)
         loss = torch.stack(list(terms.values())).sum()
         if not loss.isfinite():
             self._bad_steps += 1
@@ -149,16 +160,6 @@ class Trainer(Generic[Net]):
         # The average looks back over about the last tenth of the run so far.
         torch._foreach_lerp_(self._averaged, self._live, max(10 / (self.step + 10), 1 / 1500))
         return {name: term.item() for name, term in terms.items()}
-
-
-def write_tensors(path: Path, tensors: dict[str, Tensor], notes: dict[str, str]) -> None:
-    packed = {name: value.detach().cpu().contiguous() for name, value in tensors.items()}
-    write_bytes(path, safetensors.torch.save(packed, notes))
-
-
-def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, str]]:
-    with safetensors.safe_open(path, "pt") as file:
-        return {name: file.get_tensor(name) for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
 
 
 def _below(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:

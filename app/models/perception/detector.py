@@ -1,6 +1,7 @@
 """Finds fruit or buds in a picture."""
 
 import pkgutil
+import timeit
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -89,6 +90,12 @@ def load_detector(
         except (ValueError, IndexError):
             raise net.unusable() from None
     return detector
+
+
+def frame_time_ms(detector: Detector) -> float:
+    """The median time that a 720p frame takes on this computer, as it is loaded now."""
+    frame = np.full((720, 1280, 3), _BLANK, np.uint8)
+    return 1000 * float(np.median(timeit.repeat(lambda: detector.detect(frame), number=1, repeat=11)))
 
 
 def fit_picture(

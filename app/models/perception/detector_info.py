@@ -76,3 +76,8 @@ def model_file(model: str | Path) -> Path:
             )
         )
     return path
+
+
+def weights_file(model: Path) -> Path:
+    """Where the weights to train on from lie, for a model that has them."""
+    return model.with_suffix(".safetensors")

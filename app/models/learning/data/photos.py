@@ -16,7 +16,7 @@ from app.models.labels.types import LabelClass, LabelledImage
 SIDE_PX = 640
 """Models see a picture with its longer side at this length, in training and in use."""
 _CACHED_PHOTOS = 2000
-_EXTRA_SHARE = 0.2
+_EXTRA_SHARE = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Objects:
 
 
 class Photos:
-    """Photos scaled to `SIDE_PX`. Those in `extra` widen the training and fill a fifth of it."""
+    """Photos scaled to `SIDE_PX`. Those in `extra` widen the training and fill a fixed share of it."""
 
     def __init__(
         self,

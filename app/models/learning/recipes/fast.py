@@ -1,6 +1,7 @@
 """Our own detector: a trimmed MobileNetV4, a light feature pyramid and an anchor-free head."""
 
 import math
+from typing import Self
 
 import timm
 import torch
@@ -9,6 +10,7 @@ from torch.nn import functional
 
 from app.models.learning.data.batches import Batch
 from app.models.learning.nets.assign import SIZES_PX, Matches, assign
+from app.models.learning.nets.attention import attention
 from app.models.learning.nets.base import DetectorNet, cell_centres
 from app.models.learning.nets.box_loss import box_loss, corners
 from app.models.learning.spec import NetSpec
@@ -27,8 +29,8 @@ def _unit(inputs: int, kernel: int) -> nn.Sequential:
 class Backbone(nn.Module):
     """Features at strides 8, 16 and 32.
 
-    The stem and the 5x5 depthwise filters stay as pretrained: they are generic, and on a CPU their
-    gradients would cost more than all the others.
+    The stem and the wide or strided depthwise filters stay as pretrained: they are generic, and on a
+    CPU their gradients would cost more than all the others.
     """
 
     def __init__(self, *, pretrained: bool) -> None:
@@ -45,7 +47,7 @@ class Backbone(nn.Module):
         self.stem = nn.Sequential(*layers).requires_grad_(False)
         self.stages = nn.ModuleList(net.blocks[1:4])
         for layer in self.stages.modules():
-            if isinstance(layer, nn.Conv2d) and layer.kernel_size[0] == 5:
+            if isinstance(layer, nn.Conv2d) and layer.groups > 1 and layer.kernel_size[0] * layer.stride[0] > 3:
                 layer.requires_grad_(False)
 
     def forward(self, images: Tensor) -> list[Tensor]:
@@ -62,6 +64,7 @@ class FastNet(DetectorNet):
         super().__init__(spec)
         self.scored = slice(4, 4 + len(spec.classes))
         self.backbone = Backbone(pretrained=False)
+        self.attention = nn.ModuleList(attention(spec.attention, channels) for channels in _CHANNELS)
         self.laterals = nn.ModuleList(_unit(channels, 1) for channels in _CHANNELS)
         self.blends = nn.ModuleList(_unit(WIDTH, 3) for _ in STRIDES)
         self.towers = nn.ModuleList(_unit(WIDTH, 3) for _ in STRIDES)
@@ -73,6 +76,10 @@ class FastNet(DetectorNet):
             output.bias.data[self.scored] = math.log(0.005)
         self.outputs = nn.ModuleList(outputs)
 
+    def adopt(self, source: Self) -> None:
+        super().adopt(source)
+        self.adopt_outputs(source, zip(self.outputs, source.outputs, strict=True), lead=4)
+
     def load_pretrained(self) -> None:
         self.backbone = Backbone(pretrained=True)
 
@@ -80,7 +87,7 @@ class FastNet(DetectorNet):
         """`WIDTH` channels at each of `STRIDES`."""
         levels: list[Tensor] = []
         for index, feature in reversed(list(enumerate(self.backbone(images)))):
-            feature = self.laterals[index](feature)
+            feature = self.laterals[index](self.attention[index](feature))
             if levels:
                 feature = feature + functional.interpolate(levels[0], scale_factor=2.0)
             levels.insert(0, self.blends[index](feature))
