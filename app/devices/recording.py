@@ -37,9 +37,9 @@ class _LosslessWriter:
         self._container = av.open(str(path.resolve()), "w", container_options={"flush_packets": "1"})
         self._stream = self._container.add_stream("ffvhuff", rate=30, options={"context": "1"})
         assert isinstance(self._stream, av.VideoStream)
-        self._stream.height, self._stream.width = first.shape[:2]
-        self._stream.pix_fmt = stored_layout
-        self._stream.codec_context.thread_count = 1
+        self._stream.cctx.height, self._stream.cctx.width = first.shape[:2]
+        self._stream.cctx.pix_fmt = stored_layout
+        self._stream.cctx.thread_count = 1
         self._layout = layout
         self.count = 0
 

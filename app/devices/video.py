@@ -39,7 +39,7 @@ class Video:
             raise InputError(tr("{file}: there is no such file.", file=path))
         unreadable = InputError(tr("{file}: this is not a video, or it is damaged or cut short.", file=path))
         try:
-            self._container = av.open(str(path.resolve()), options=_OPEN_OPTIONS, metadata_errors="replace")
+            self._container = av.open(str(path.resolve()), options=_OPEN_OPTIONS)
         except av.FFmpegError:
             raise unreadable from None
         if not self._container.streams.video or not self._index():
@@ -91,7 +91,7 @@ class Video:
                         stamps.append(packet.pts)
         except av.FFmpegError:
             whole = False
-        if not stamps or stream.time_base is None or stream.codec_context is None:
+        if not stamps or stream.time_base is None or stream.cctx is None:
             return False
         self._stamps, self._keys = np.unique(stamps), np.unique(keys)
         self.times_s: Array = (self._stamps - self._stamps[0]) * float(stream.time_base)
@@ -100,6 +100,8 @@ class Video:
             if stream.duration
             else (self._container.duration or 0) / av.time_base
         )
+        if self._container.format.name == "avi":  # Its duration is guessed from the file's size.
+            promised_s = float(stream.frames * stream.time_base)
         last_gap_s = np.diff(self.times_s[-2:]).sum()
         if not whole or promised_s > self.times_s[-1] + last_gap_s + _MISSING_TAIL_S:
             self.problem = tr(
@@ -129,7 +131,7 @@ class Video:
         import av
 
         # AVI stamps frames in the order stored, which for these codecs is not the order shown.
-        restamp = self._container.format.name == "avi" and self._stream.codec.name in ("h264", "hevc")
+        restamp = self._container.format.name == "avi" and self._stream.cctx.codec.name in ("h264", "hevc")
         waiting: list[int] = []
         try:
             for packet in self._container.demux(self._stream):

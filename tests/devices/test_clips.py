@@ -32,10 +32,10 @@ def number_of(frame):
 def write_video(path, codec="libx264", times_ms=None, rotation=0, **options):
     with av.open(str(path), "w", container_options=options) as container:
         stream = container.add_stream(codec, rate=25, options={"g": "12", "threads": "1"})
-        stream.width, stream.height = 64, 48
-        stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
+        stream.cctx.width, stream.cctx.height = 64, 48
+        stream.cctx.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p"
         if times_ms is not None:
-            stream.codec_context.time_base = stream.time_base = Fraction(1, 1000)
+            stream.cctx.time_base = stream.time_base = Fraction(1, 1000)
         if rotation:
             stream.set_display_rotation(rotation)
         for k in range(COUNT):
