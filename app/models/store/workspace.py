@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Settings)
 DATABASE_NAME = "pickdesk.sqlite"
+SECRETS_FOLDER = "secrets"
 
 
 def default_folder() -> Path:
@@ -83,6 +84,20 @@ class Workspace:
     def save(self, name: str, settings: Settings) -> None:
         try:
             write_text(self.folder / "settings" / f"{name}.json", settings.model_dump_json(indent=2))
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def load_secret(self, name: str) -> str:
+        path = self.folder / SECRETS_FOLDER / name
+        return path.read_text("utf-8") if path.exists() else ""
+
+    def save_secret(self, name: str, secret: str) -> None:
+        """Only this user may read it, and it is in no backup, export or diagnostics bundle."""
+        if secret == self.load_secret(name):
+            return
+        try:
+            (self.folder / SECRETS_FOLDER).mkdir(mode=0o700, exist_ok=True)
+            write_text(self.folder / SECRETS_FOLDER / name, secret)
         except OSError as error:
             raise self._unwritable(error) from None
 
