@@ -1,6 +1,7 @@
 """What a camera delivers."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,6 +36,22 @@ class Intrinsics:
         return points
 
 
+class Stereo(Protocol):
+    """A second view, from which depth is worked out only when and where it is wanted. For any thread."""
+
+    @property
+    def right(self) -> Array:
+        """Grey, and rectified with the frame."""
+
+    @property
+    def baseline_m(self) -> float: ...
+
+    def depth_around(self, boxes: ArrayLike) -> Array:
+        """A depth image that is NaN except in and just around these boxes."""
+
+    def whole_depth(self) -> Array: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """One picture. Its arrays are never written to again, so threads may share it."""
@@ -52,3 +69,9 @@ class Frame:
     """The arm's joints at `time_s`, set by the rig."""
     name: str = ""
     """The file it came from, if any."""
+    stereo: Stereo | None = None
+    """With this, `depth_m` is None until perception fills it in, and then only around fruit."""
+
+    def whole_depth_m(self) -> Array | None:
+        """Depth everywhere, as a check for obstacles needs. The first call may take tens of milliseconds."""
+        return self.stereo.whole_depth() if self.stereo else self.depth_m
