@@ -9,6 +9,7 @@ from app.models.arrays import Array, Image
 from app.sim.drawing.landscape import Landscape
 from app.sim.drawing.mesh import unit
 from app.sim.drawing.shading import Light, View
+from app.sim.drawing.textures import smooth_noise
 
 # What a camera's blue, green and red (rows) make of a lamp's blue, green and red (columns).
 _CROSSTALK = np.array([[1.0, 0.2, 0.01], [0.2, 1.0, 0.07], [0.05, 0.1, 1.0]])
@@ -24,8 +25,11 @@ class Conditions:
     """Set at night."""
 
 
-def random_conditions(rng: np.random.Generator, view: View, landscape: Landscape) -> Conditions:
-    tag = str(rng.choice(list(_SHARES), p=list(_SHARES.values())))
+def random_conditions(
+    rng: np.random.Generator, view: View, landscape: Landscape, *, night: bool
+) -> Conditions:
+    shares = np.array([share * (night or tag != "night") for tag, share in _SHARES.items()])
+    tag = str(rng.choice(list(_SHARES), p=shares / shares.sum()))
     ahead = view.base_T_camera[:3, 2]
     landscape = replace(
         landscape,
@@ -60,7 +64,11 @@ def photograph(bgr: Image, depth_m: Array, conditions: Conditions, rng: np.rando
         picture *= cv2.blur((lit_m / depth_m).clip(max=1.4) ** (2 / 2.2), (3, 3))[..., None]
         gains *= conditions.lamp_bgr ** (1 / 2.2)
         noise += 2
-    saturation = rng.uniform(0.75, 1.15)
+    if rng.random() < 0.5:  # Dew, dust and dappled light.
+        size, grain_px = depth_m.shape[::-1], rng.uniform(2, 14)
+        cells = (int(size[0] / grain_px), int(size[1] / grain_px))
+        picture *= 1 + rng.uniform(0.02, 0.08) * smooth_noise(rng, size, cells)[..., None]
+    saturation = rng.uniform(0.75, 1.3)
     picture = cv2.transform(picture, np.diag(gains) @ (saturation * np.eye(3) + (1 - saturation) / 3))
     if rng.random() < 0.15:
         streak = np.zeros((7, 7), np.float32)
@@ -69,5 +77,6 @@ def photograph(bgr: Image, depth_m: Array, conditions: Conditions, rng: np.rando
     elif rng.random() < 0.3:  # Phones sharpen.
         picture = cv2.addWeighted(picture, 1.7, cv2.GaussianBlur(picture, (0, 0), 1.3), -0.7, 0)
     picture += noise * rng.standard_normal((*depth_m.shape, 1), np.float32)
-    levels = (255 * np.linspace(0, 1, 256) ** rng.uniform(0.8, 1.25)).round().astype(np.uint8)
-    return cv2.LUT(picture.clip(0, 255).astype(np.uint8), levels)
+    levels = np.linspace(0, 1, 256) ** rng.uniform(0.75, 1.25)
+    levels -= rng.uniform(0, 0.12) * np.sin(2 * np.pi * levels)  # Most cameras add contrast.
+    return cv2.LUT(picture.clip(0, 255).astype(np.uint8), (255 * levels).round().astype(np.uint8))

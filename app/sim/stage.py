@@ -7,7 +7,7 @@ from app.models.arrays import Array, Transform
 from app.models.geometry import invert
 from app.sim.drawing.cards import Card, Patch
 from app.sim.drawing.landscape import defocus, overlay
-from app.sim.drawing.mesh import UP, unit
+from app.sim.drawing.mesh import UP, join, unit
 from app.sim.drawing.shading import NEAR_M, Light, Shadows, View, draw
 from app.sim.layers import SKY_DEPTH_M, Layers
 from app.sim.plants.plant import Plant
@@ -22,24 +22,27 @@ _OVERSCAN_PX = 120
 class Stage:
     def __init__(self, plant: Plant, view: View) -> None:
         self.plant, self.view = plant, view
-        shadows = Shadows(plant.scenery, DAYLIGHT, np.array([1.2, 0, 1.05]), 1.1, 512)
-        still = overlay(draw(plant.scenery, view, DAYLIGHT, shadows, 1.0), plant.landscape.draw(view))
+        fixed = join([plant.scenery, *(fruit.mesh for fruit in plant.distant)])
+        shadows = Shadows(fixed, DAYLIGHT, np.array([1.2, 0, 1.05]), 1.1, 512)
+        still = overlay(draw(fixed, view, DAYLIGHT, shadows, 1.0), plant.landscape.draw(view))
         bgr = defocus(cv2.GaussianBlur(still.bgr, (3, 3), 0.6), still.depth_m, _SHARP_TO_M, _FAR_BLUR_PX)
         self._scenery = Layers(bgr, still.depth_m, still.material, still.shading)
         self._latest: tuple[Transform, Layers] = view.base_T_camera, self._scenery
+        self._tips_m = np.array([branch.tip_m for branch in plant.branches])
+        self._rests_m = np.array([fruit.rest_m for fruit in plant.fruit])
+        self._branch_of = [fruit.branch for fruit in plant.fruit]
         self._fruit = [Card(fruit.mesh, fruit.rest_m, view, DAYLIGHT, shadows) for fruit in plant.fruit]
         self._branches = {
             index: Card(branch.mesh, branch.tip_m, view, DAYLIGHT, shadows)
             for index, branch in enumerate(plant.branches)
             if branch.mesh
         }
-        wider = view.cropped(
-            -_OVERSCAN_PX, -_OVERSCAN_PX, (view.size[0] + 2 * _OVERSCAN_PX, view.size[1] + 2 * _OVERSCAN_PX)
-        )
-        self._resting = {
-            index: card.place(wider, plant.branches[index].tip_m, surface=True)
-            for index, card in self._branches.items()
-        }
+        width, height = (side + 2 * _OVERSCAN_PX for side in view.size)
+        wider = view.cropped(-_OVERSCAN_PX, -_OVERSCAN_PX, (width, height))
+        # From the usual viewpoint, leaves and young buds move by whole pixels, which is cheap.
+        coarse = [(card, self._tips_m[index]) for index, card in self._branches.items()]
+        coarse += [(card, f.rest_m) for card, f in zip(self._fruit, plant.fruit, strict=True) if not f.ripe]
+        self._resting = {card: card.place(wider, origin_m, surface=True) for card, origin_m in coarse}
 
     def scenery(self, view: View) -> Layers:
         """Shared: copy it before drawing on it."""
@@ -53,31 +56,35 @@ class Stage:
         self, view: View, moment: Moment, earlier: Moment, base_T_tool: Transform, *, surface: bool
     ) -> list[tuple[int | None, Patch]]:
         """The moving parts, far to near, each with its index if it is a fruit. `earlier` sets the blur."""
+        tips_m = self._tips_m + moment.tip_offsets_m
+        centres_m = self._rests_m + moment.fruit_offsets_m[self._branch_of]
+        smears_px = view.project(centres_m)[0]
+        smears_px -= view.project(self._rests_m + earlier.fruit_offsets_m[self._branch_of])[0]
+        resting = self._resting if self._is_own(view) else {}
+        shifts = _shifts(view, np.vstack([self._tips_m, self._rests_m]), np.vstack([tips_m, centres_m]))
+
         placed: list[tuple[float, int | None, Patch | None]] = []
-        tips_m = np.array([branch.tip_m for branch in self.plant.branches])
-        (rest_px, now_px), (rest_m, now_m) = view.project(np.stack([tips_m, tips_m + moment.tip_offsets_m]))
-        shifts_px, is_own = np.rint(now_px - rest_px - _OVERSCAN_PX).astype(int).tolist(), self._is_own(view)
         for index, card in self._branches.items():
-            # Nothing measures a leaf, so from the usual viewpoint it may move by whole pixels, which is cheap.
-            if is_own and (patch := self._resting[index]):
-                patch = patch.shifted(*shifts_px[index], float(now_m[index] - rest_m[index]), size=view.size)
+            if patch := resting.get(card):
+                patch = patch.shifted(*shifts[index], size=view.size)
             else:
-                patch = card.place(view, tips_m[index] + moment.tip_offsets_m[index], surface=surface)
+                patch = card.place(view, tips_m[index], surface=surface)
             placed.append((tips_m[index, 0], None, patch))
-        branches = [fruit.branch for fruit in self.plant.fruit]
-        rests_m = np.array([fruit.rest_m for fruit in self.plant.fruit])
-        centres_m = rests_m + moment.fruit_offsets_m[branches]
-        smears_px = view.project(centres_m)[0] - view.project(rests_m + earlier.fruit_offsets_m[branches])[0]
-        for index, (card, branch) in enumerate(zip(self._fruit, branches, strict=True)):
-            if moment.hanging[index]:
-                pendulum_m = self.plant.branches[branch].pendulum_m or 1.0
-                up = UP * pendulum_m + moment.tip_offsets_m[branch] - moment.fruit_offsets_m[branch]
-                patch = card.place(view, centres_m[index], up=up, smear_px=smears_px[index], surface=surface)
-                placed.append((centres_m[index, 0], index, patch))
-            elif index == moment.held:
+        for index, (card, branch) in enumerate(zip(self._fruit, self._branch_of, strict=True)):
+            if index == moment.held:
                 placed.append(
                     (base_T_tool[0, 3], index, card.place(view, base_T_tool[:3, 3], surface=surface))
                 )
+            elif moment.hanging[index]:
+                if patch := resting.get(card):
+                    patch = patch.shifted(*shifts[len(tips_m) + index], size=view.size)
+                else:
+                    pendulum_m = self.plant.branches[branch].pendulum_m or 1.0
+                    up = UP * pendulum_m + moment.tip_offsets_m[branch] - moment.fruit_offsets_m[branch]
+                    patch = card.place(
+                        view, centres_m[index], up=up, smear_px=smears_px[index], surface=surface
+                    )
+                placed.append((centres_m[index, 0], index, patch))
         return [(index, patch) for _, index, patch in sorted(placed, key=lambda item: -item[0]) if patch]
 
     def _is_own(self, view: View) -> bool:
@@ -111,3 +118,10 @@ class Stage:
             fetch(self._scenery.material, cv2.INTER_NEAREST),
             fetch(self._scenery.shading, cv2.INTER_NEAREST),
         )
+
+
+def _shifts(view: View, rests_m: Array, places_m: Array) -> list[tuple[int, int, float]]:
+    """How far right, down and away each resting patch must go."""
+    (rest_px, now_px), (rest_m, now_m) = view.project(np.stack([rests_m, places_m]))
+    right, down = np.rint(now_px - rest_px - _OVERSCAN_PX).astype(int).T.tolist()
+    return list(zip(right, down, (now_m - rest_m).tolist(), strict=True))

@@ -15,14 +15,15 @@ from app.sim.conditions import photograph, random_conditions
 from app.sim.drawing import robot
 from app.sim.drawing.landscape import defocus, overlay
 from app.sim.drawing.mesh import Mesh, join
-from app.sim.drawing.shading import NEAR_M, Drawing, Shadows, View, draw, look_along
+from app.sim.drawing.shading import NEAR_M, Drawing, Shadows, draw, look_along
 from app.sim.labelling import true_label
-from app.sim.plants.plant import Fruit
+from app.sim.plants.plant import Fruit, Shot
 from app.sim.plants.species import SPECIES, label_of
 
 ROBOT_SHARE = 0.25
 BACKGROUND_SHARE = 0.4
 _SUPERSAMPLING = 1.25
+_IN_FOCUS = 1.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +37,8 @@ def still(crop: Crop, rng: np.random.Generator, backgrounds: Sequence[Path] = ()
     """`backgrounds` are photos without fruit, some of which stand in for the landscape."""
     shot = SPECIES[label_of(crop)].shot(crop, rng)
     plant, view = shot.plant, shot.view.scaled(_SUPERSAMPLING)
-    conditions = random_conditions(rng, view, plant.landscape)
-    meshes, tags = plant.meshes, [conditions.tag]
+    conditions = random_conditions(rng, view, plant.landscape, night=shot.may_be_night)
+    meshes, tags = plant.meshes, [conditions.tag, *shot.tags]
     if shot.has_room_for_robot and rng.random() < ROBOT_SHARE:
         meshes.append(_reaching_robot(crop, plant.fruit[0], rng))
         tags.append("arm")
@@ -52,12 +53,13 @@ def still(crop: Crop, rng: np.random.Generator, backgrounds: Sequence[Path] = ()
         behind.bgr[:] = _random_part(read_image(backgrounds[rng.integers(len(backgrounds))]), view.size, rng)
     layers = overlay(drawing, behind)
     bgr, depth_m = (cv2.resize(plane, shot.view.size) for plane in (layers.bgr, layers.depth_m))
-    bgr = defocus(cv2.GaussianBlur(bgr, (3, 3), 0.45), depth_m, shot.subject_m * 1.25, shot.far_blur_px)
-    labels = _labels(plant.fruit, drawing, shot.view, depth_m) if drawing else ()
+    bgr = defocus(cv2.GaussianBlur(bgr, (3, 3), 0.45), depth_m, shot.subject_m * _IN_FOCUS, shot.far_blur_px)
+    labels = _labels(shot, drawing, depth_m) if drawing else ()
     return Still(photograph(bgr, depth_m, conditions, rng), labels, tuple(tags))
 
 
-def _labels(fruit: Sequence[Fruit], drawing: Drawing, view: View, depth_m: Image) -> tuple[Label, ...]:
+def _labels(shot: Shot, drawing: Drawing, depth_m: Image) -> tuple[Label, ...]:
+    fruit, view = (*shot.plant.fruit, *shot.plant.distant), shot.view
     shown = np.bincount(drawing.owner.ravel() + 1, minlength=len(fruit) + 1)[1:] / _SUPERSAMPLING**2
     labels = []
     for index in np.flatnonzero(shown):
@@ -70,8 +72,12 @@ def _labels(fruit: Sequence[Fruit], drawing: Drawing, view: View, depth_m: Image
         area_px = abs(ax * by - ay * bx).sum() / 4  # Half of a closed surface faces the camera.
         corners = corners.reshape(-1, 2).clip(0, view.size)
         (x1, y1), (x2, y2) = corners.min(axis=0), corners.max(axis=0)
+        away_m = depths_m.mean()
+        blur_px = (1 - shot.subject_m * _IN_FOCUS / away_m) * shot.far_blur_px
+        sharp = blur_px < 0.6 * fruit[index].radius_m * view.intrinsics.fx / away_m
+        visible = shown[index] / area_px
         labels.append(
-            true_label((x1, y1, x2, y2), shown[index] / area_px, fruit[index].joints_m, view, depth_m)
+            true_label((x1, y1, x2, y2), visible, fruit[index].joints_m, view, depth_m, sharp=sharp)
         )
     return tuple(label for label in labels if label)
 

@@ -188,8 +188,8 @@ class World:
     def _advance(self) -> float:
         now_s = self.clock.now_s()
         last = int(now_s * _TICKS_PER_S)
-        for self._tick in range(max(self._tick, last - _CATCH_UP_TICKS) + 1, last + 1):
-            time_s = self._tick / _TICKS_PER_S
+        for tick in range(max(self._tick, last - _CATCH_UP_TICKS) + 1, last + 1):
+            self._tick, time_s = tick, tick / _TICKS_PER_S
             self._sway.advance(time_s, self.wind * self.sway)
             self._close_jaws(time_s)
             self._touch(time_s)

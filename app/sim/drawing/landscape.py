@@ -41,6 +41,8 @@ class Landscape:
         field = sum(smooth_noise(rng, size, (n, n)) * (8 / n) ** 0.6 for n in (8, 20, 50, 120)) * 0.7
 
         def noise(u: Array, v: Array) -> Array:
+            # From the field's middle, or the view straight ahead would be mirrored about its edge.
+            u, v = u + _NOISE_PX / 2, v + _NOISE_PX / 2
             return cv2.remap(np.asarray(field), u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
         def mix(a: Array, b: Array, share: Array) -> Array:

@@ -43,6 +43,13 @@ class Mesh:
         rotation, shift_m = a_T_b[:3, :3].T.astype(np.float32), a_T_b[:3, 3].astype(np.float32)
         return replace(self, points_m=self.points_m @ rotation + shift_m, normals=self.normals @ rotation)
 
+    def split(self, count: int) -> list["Mesh"]:
+        """Into equal runs of patches."""
+        quads = self.quads[: len(self.quads) // count]
+        columns = [getattr(self, field.name) for field in fields(self)[1:]]
+        runs = (column.reshape(count, -1, *column.shape[1:]) for column in columns)
+        return [Mesh(quads, *run) for run in zip(*runs, strict=True)]
+
 
 def join(meshes: Iterable[Mesh]) -> Mesh:
     parts = list(meshes)

@@ -53,10 +53,15 @@ class Plant:
     scenery: Mesh
     """What never moves."""
     landscape: Landscape
+    distant: tuple[Fruit, ...] = ()
+    """Too far back to reach, or to be seen moving. Their owners are numbered on from `fruit`."""
 
     @property
     def meshes(self) -> list[Mesh]:
-        return [self.scenery, *(part.mesh for part in (*self.branches, *self.fruit) if part.mesh)]
+        return [
+            self.scenery,
+            *(part.mesh for part in (*self.branches, *self.fruit, *self.distant) if part.mesh),
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,3 +75,5 @@ class Shot:
     far_blur_px: float
     has_room_for_robot: bool
     """Whether the first fruit stands where an arm could come at it."""
+    tags: tuple[str, ...] = ()
+    may_be_night: bool = False

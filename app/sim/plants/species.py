@@ -7,6 +7,7 @@ import numpy as np
 from app.models.crops import Crop
 from app.models.errors import InputError
 from app.models.text import tr
+from app.sim.plants.daylily import DaylilyBed
 from app.sim.plants.plant import Plant, Shot
 from app.sim.plants.tree import APPLE, CITRUS
 
@@ -19,7 +20,7 @@ class Species(Protocol):
         """A plant with a much wider range of looks, seen from anywhere."""
 
 
-SPECIES: dict[str, Species] = {"citrus": CITRUS, "apple": APPLE}
+SPECIES: dict[str, Species] = {"citrus": CITRUS, "apple": APPLE, "bud": DaylilyBed()}
 
 
 def label_of(crop: Crop) -> str:
