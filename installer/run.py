@@ -23,6 +23,8 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "pickdesk-installed.json"
 OWN_FLAGS = ("--test", "--no-train", "--with-train")
+# It scores the trackers. Its requirements would bring in a second OpenCV, with a second Qt.
+TRACKEVAL = "trackeval==1.3.0"
 
 
 def say(message: str) -> None:
@@ -61,7 +63,10 @@ def install(flags: "set[str]") -> None:
     if before.get("root", str(ROOT)) != str(ROOT) or not any(PROGRAMS.glob("pip*")):
         make_environment()
     say(f"Installing PickDesk in {VENV}. The first time, this takes a few minutes.")
-    if not succeeds(PROGRAMS / "python", "-m", "pip", "install", "-e", f".[{','.join(now['extras'])}]"):
+    steps = [("-e", f".[{','.join(now['extras'])}]")]
+    if "dev" in now["extras"]:
+        steps.append(("--no-deps", TRACKEVAL))
+    if not all(succeeds(PROGRAMS / "python", "-m", "pip", "install", *step) for step in steps):
         sys.exit("The installation failed. Check the network and the free disk space, then run this again.")
     STAMP.write_text(json.dumps(now))
 

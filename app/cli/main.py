@@ -26,6 +26,8 @@ COMMANDS = {
     "render": "Write a labelled data set from the simulator.",
     "emulate": "Run the AUBO controller emulator on loopback.",
     "doctor": "Say what is installed, what is missing and how to mend it.",
+    "backup": "Write the whole workspace to one file.",
+    "restore": "Bring a workspace back from a backup.",
 }
 REFUSED = 2
 INTERRUPTED = 130

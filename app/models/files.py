@@ -49,6 +49,20 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+@contextmanager
+def creating(path: Path) -> Iterator[Path]:
+    """Like `replacing`, for a file that a user has named and that must not exist yet."""
+    if path.exists():
+        raise InputError(tr("{file} exists already. Choose a new name.", file=path))
+    try:
+        with replacing(path) as scratch:
+            yield scratch
+    except OSError as error:
+        raise InputError(
+            tr("{file}: cannot be written ({cause}).", file=path, cause=error.strerror)
+        ) from None
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)

@@ -170,8 +170,10 @@ class AuboArm:
                 message = self._driver.receive(0.05)
                 if isinstance(message, ArmState):
                     self._history.append(message)
-                elif message is not None:
+                elif isinstance(message, Reply):
                     self._replies.put(message)
+                elif message is not None:
+                    raise message
         except PickDeskError as error:
             self._lose(str(error))
 

@@ -18,6 +18,7 @@ from app.rig.cameras import real_camera
 from app.rig.settings import RigSettings
 from app.sim.arm import SimArm
 from app.sim.camera import SimCamera
+from app.sim.emulator.gripper import RehearsalGripper
 from app.sim.gripper import SimGripper
 from app.sim.world import World
 
@@ -44,7 +45,7 @@ class Rig:
             opened.callback(self.arm.close)
             self.camera = self._open_camera()
             opened.callback(self.camera.close)
-            self.gripper = self._open_gripper(opened)
+            self.gripper = self._open_gripper()
             real = isinstance(self.arm, AuboArm)
             self.guard = MotionGuard(
                 self.arm, self.gripper, self.cell, self.clock, self.arm.kinematics, real=real
@@ -114,17 +115,13 @@ class Rig:
         truth = self.cell.mount_T_camera @ from_pose(self.settings.simulator.camera_knock)
         return SimCamera(self._world(), truth, on_wrist=self.cell.mount == "wrist")
 
-    def _open_gripper(self, opened: ExitStack) -> Gripper:
+    def _open_gripper(self) -> Gripper:
         if isinstance(self.arm, SimArm):
             return SimGripper(self._world())
         wired = WiredGripper(self.arm, self.cell.tool.cut_s)
         if self.world is None:
             return wired
-        from app.sim.emulator.gripper import RehearsalGripper
-
-        gripper = RehearsalGripper(wired, self.world, self.settings.arm, self.settings.gripper)
-        opened.callback(gripper.close)
-        return gripper
+        return RehearsalGripper(wired, self.world, self.settings.arm.port, self.settings.gripper)
 
     def _world(self) -> World:
         if self.world is None:

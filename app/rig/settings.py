@@ -1,5 +1,6 @@
 """Everything that Rig settings holds. The defaults are the simulated rig, and contact nothing."""
 
+from collections.abc import Callable
 from typing import Literal, Self
 
 from pydantic import Field, SecretStr
@@ -64,10 +65,15 @@ class RigSettings(Settings):
 
 
 def load_rig_settings(workspace: Workspace) -> RigSettings:
-    settings = workspace.load("rig", RigSettings)
+    settings = _with_models(workspace.load("rig", RigSettings), workspace.locate)
     return settings.changed(arm=settings.arm.changed(password=SecretStr(workspace.load_secret("controller"))))
 
 
 def save_rig_settings(workspace: Workspace, settings: RigSettings) -> None:
     workspace.save_secret("controller", settings.arm.password.get_secret_value())
-    workspace.save("rig", settings)
+    workspace.save("rig", _with_models(settings, workspace.portable))
+
+
+def _with_models(settings: RigSettings, rewrite: Callable[[str], str]) -> RigSettings:
+    crop, *others = (c.changed(model=rewrite(c.model)) for c in (settings.crop, *settings.other_crops))
+    return settings.changed(crop=crop, other_crops=tuple(others))

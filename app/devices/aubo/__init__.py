@@ -1,1 +1,1 @@
-"""The AUBO ARCS controller. All but `settings` and `shared` runs in child processes: the SDK holds the GIL."""
+"""The AUBO ARCS controller. Its SDK holds the GIL, so it is only ever used in child processes."""

@@ -31,14 +31,19 @@ FLANGE = [0.0] * 6
 
 def serve(pipe: Connection, settings: ArmSettings, wiring: GripperSettings, board: Board) -> None:
     """Sends the facts, then states and replies. It ends with the link: a new process makes a new one."""
-    with closing(Link(settings, wiring, REQUEST_TIMEOUT_S)) as link:
-        with closing(Driver(link, settings, wiring, board)) as driver:
-            pipe.send(driver.facts)
+    with (
+        closing(Link(settings, wiring, REQUEST_TIMEOUT_S)) as link,
+        closing(Driver(link, settings, wiring, board)) as driver,
+    ):
+        pipe.send(driver.facts)
+        try:
             while True:
                 reply = driver.answer(pipe.recv()) if pipe.poll(POLL_S) else None
                 pipe.send(driver.state())  # Before the reply, so that the caller sees the command's effect.
                 if reply is not None:
                     pipe.send(reply)
+        except DeviceError as error:
+            pipe.send(error)  # Now, because closing a dead link takes seconds.
 
 
 class Driver:

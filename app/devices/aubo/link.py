@@ -1,6 +1,5 @@
 """One connection through the vendor's client, with every return code checked."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,7 +8,6 @@ from app.devices.aubo.settings import ArmSettings, GripperSettings
 from app.models.errors import DeviceError
 from app.models.text import mark, tr
 
-log = logging.getLogger(__name__)
 STOP_RAD_S2 = 30.0
 STOP_LINE = (10.0, 10.0)
 _CODES = {
@@ -81,8 +79,7 @@ class Link:
         try:
             return call(*arguments)
         except self._failure as error:
-            log.warning("%s failed: %s", call.__name__, error)
-            raise SilenceError(self.lost()) from None
+            raise SilenceError(self.lost(f"{call.__name__}: {error}")) from None
 
     def command(self, call: Callable[..., int], *arguments: object) -> None:
         """The SDK reports a refusal as a plain integer, of either sign."""
@@ -117,8 +114,12 @@ class Link:
         if not {0, 1, -1} & set(answers[: len(brakes)]):
             raise DeviceError(tr("The controller did not confirm Stop. Use the emergency stop."))
 
-    def lost(self) -> str:
-        return tr("The link to the controller at {address} was lost. Check its cable.", address=self._address)
+    def lost(self, detail: str) -> str:
+        return tr(
+            "The link to the controller at {address} was lost ({detail}). Check its cable.",
+            address=self._address,
+            detail=detail.rstrip("."),
+        )
 
     def close(self) -> None:
         with suppress(self._failure):

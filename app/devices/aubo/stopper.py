@@ -27,7 +27,7 @@ def serve(pipe: Connection, settings: ArmSettings, wiring: GripperSettings, boar
         finally:
             if board.driving or board.stops != board.stops_done:  # The console has died or closed.
                 link.halt()
-        raise DeviceError(link.lost())
+        raise DeviceError(link.lost("connection closed"))
 
 
 def _take_one(pipe: Connection, link: Link, board: Board) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, MetaData, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from app.models.errors import StoreError
+from app.models.files import replacing
 from app.models.text import mark, tr
 
 metadata = MetaData(
@@ -63,6 +64,17 @@ class Database:
         """All of the block is stored, or none. It takes the write lock first, so it cannot deadlock."""
         with self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
+
+    def check(self) -> None:
+        """Read every page. Raises StoreError if one is damaged."""
+        with self.read() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise StoreError(tr(_DAMAGED, file=self.path))
+
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, even while others write."""
+        with replacing(path) as scratch, self._transaction("SELECT 1") as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
 
     def close(self) -> None:
         self._engine.dispose()

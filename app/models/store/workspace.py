@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Settings)
 DATABASE_NAME = "pickdesk.sqlite"
 SECRETS_FOLDER = "secrets"
+BACKUPS_FOLDER = "backups"
+LOGS_FOLDER = "logs"
+INSIDE = "workspace:"
 
 
 def default_folder() -> Path:
@@ -64,6 +67,19 @@ class Workspace:
             ) from None
         except OSError as error:
             raise self._unwritable(error) from None
+        if any(self.folder.glob(".restore*")):
+            from app.models.store.backup import finish_restore
+
+            finish_restore(self.folder)
+
+    def portable(self, path: Path | str) -> str:
+        """How to store a path, so that one inside the workspace survives a move or a restore."""
+        inside = Path(path).is_relative_to(self.folder)
+        return INSIDE + Path(path).relative_to(self.folder).as_posix() if inside else str(path)
+
+    def locate(self, stored: str) -> str:
+        """The inverse of `portable`."""
+        return str(self.folder / stored.removeprefix(INSIDE)) if stored.startswith(INSIDE) else stored
 
     def load(self, name: str, kind: type[S]) -> S:
         """The settings saved under `name`, or the defaults if there are none."""

@@ -1,0 +1,1 @@
+"""A stand-in for an AUBO ARCS controller that speaks its wire protocol, on loopback only."""

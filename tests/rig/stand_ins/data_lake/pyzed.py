@@ -1,0 +1,1 @@
+"""Stands in for the unrelated package that is called pyzed on the package index: one module, no `sl`."""
