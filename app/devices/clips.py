@@ -50,12 +50,23 @@ def open_clip(paths: Sequence[Path]) -> Clip:
     return Recording(recordings[0]) if recordings else Video(videos[0])
 
 
-def readable_frames(clip: Clip, warn: Callable[[str], None]) -> Iterator[Frame]:
+def open_film(path: Path) -> Clip:
+    """A video or a recording: frames that follow one another."""
+    clip = open_clip([path])
+    if clip.times_s is None:
+        raise InputError(tr("{file}: photos have no times. Give a video or a recording.", file=path))
+    return clip
+
+
+def readable_frames(
+    clip: Clip, warn: Callable[[str], None], on_progress: Callable[[float], None] = lambda share: None
+) -> Iterator[Frame]:
     """Every frame in order, with a warning for a cut file and one for each run of damaged frames."""
     if clip.problem:
         warn(clip.problem)
     in_damage = False
     for index in range(len(clip)):
+        on_progress(index / len(clip))
         try:
             frame = clip.read(index)
         except InputError as error:

@@ -1,4 +1,4 @@
-"""Recordings that replay bit for bit: two lossless videos, and a line of JSON for each frame."""
+"""Recordings that replay bit for bit: lossless videos, and a line of JSON for each frame."""
 
 from dataclasses import astuple
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
+from app.devices.stereo import StereoPair
 from app.devices.video import Video
 from app.models.arrays import Array
 from app.models.errors import InputError
@@ -17,12 +18,14 @@ from app.models.text import tr
 INDEX_FILE = "recording.jsonl"
 COLOUR_FILE = "colour.nut"
 DEPTH_FILE = "depth.nut"
+"""For a stereo frame it holds the right view, from which a replay works out the same depth."""
 _Four = Annotated[list[FiniteFloat], Field(min_length=4, max_length=4)]
 
 
 class _Entry(BaseModel):
     time_s: FiniteFloat
     depth_index: int | None = Field(None, ge=0)
+    baseline_m: FiniteFloat | None = Field(None, ge=0.01, le=1)
     fx_fy_cx_cy: _Four | None = None
     base_T_camera: Annotated[list[_Four], Field(min_length=4, max_length=4)] | None = None
     joints_rad: list[FiniteFloat] | None = None
@@ -70,11 +73,12 @@ class Recorder:
             raise self._unwritable(error) from None
         self._colour: _LosslessWriter | None = None
         self._depth: _LosslessWriter | None = None
-        self._shape: tuple[int, ...] | None = None
+        self._kind: tuple[int, ...] | None = None
 
     def add(self, frame: Frame) -> None:
-        self._shape = self._shape or frame.bgr.shape
-        if frame.bgr.shape != self._shape:
+        kind = (*frame.bgr.shape, frame.stereo is None)
+        self._kind = self._kind or kind
+        if kind != self._kind:
             raise InputError(tr("{file}: the picture changed size. Start a new recording.", file=self.folder))
         entry = _Entry(
             time_s=frame.time_s,
@@ -87,12 +91,13 @@ class Recorder:
                 self.folder / COLOUR_FILE, frame.bgr, "bgr24", "rgb24"
             )
             self._colour.add(frame.bgr)
-            if frame.depth_m is not None:
+            if frame.stereo:
+                entry.baseline_m = frame.stereo.baseline_m
+                entry.depth_index = self._add_depth(frame.stereo.right, "gray")
+            elif frame.depth_m is not None:
                 # The four bytes of each float travel as four colour channels.
                 raw = np.ascontiguousarray(frame.depth_m, "<f4")[..., None].view(np.uint8)
-                self._depth = self._depth or _LosslessWriter(self.folder / DEPTH_FILE, raw, "bgra", "bgra")
-                entry.depth_index = self._depth.count
-                self._depth.add(raw)
+                entry.depth_index = self._add_depth(raw, "bgra")
             self._index.write(entry.model_dump_json(exclude_none=True) + "\n")
         except OSError as error:
             raise self._unwritable(error) from None
@@ -103,6 +108,11 @@ class Recorder:
                 writer.close()
         except OSError as error:
             raise self._unwritable(error) from None
+
+    def _add_depth(self, pixels: Array, layout: str) -> int:
+        self._depth = self._depth or _LosslessWriter(self.folder / DEPTH_FILE, pixels, layout, layout)
+        self._depth.add(pixels)
+        return self._depth.count - 1
 
     def _unwritable(self, error: OSError) -> InputError:
         return InputError(tr("{file}: cannot be written ({cause}).", file=self.folder, cause=error.strerror))
@@ -120,14 +130,14 @@ class Recording:
                 entries.append(_Entry.model_validate_json(line))
             except ValidationError:
                 break
-        if not entries:
-            raise InputError(tr("{file}: the recording is empty or damaged.", file=folder))
         self._colour = Video(folder / COLOUR_FILE)
         has_depth = any(entry.depth_index is not None for entry in entries)
         self._depth = Video(folder / DEPTH_FILE) if has_depth else None
         self._entries = entries[: len(self._colour)]
-        while self._depth and (self._entries[-1].depth_index or 0) >= len(self._depth):
+        while self._depth and self._entries and (self._entries[-1].depth_index or 0) >= len(self._depth):
             self._entries.pop()
+        if not self._entries:
+            raise InputError(tr("{file}: the recording is empty or damaged.", file=folder))
         self.times_s: Array = np.array([entry.time_s for entry in self._entries])
         self.problem: str | None = None
         if len(self) < len(lines):
@@ -140,11 +150,15 @@ class Recording:
 
     def read(self, index: int) -> Frame:
         entry = self._entries[index]
-        depth_m = None
+        bgr, depth_m, stereo = self._colour.pixels(index, "bgr24"), None, None
         if self._depth and entry.depth_index is not None:
-            depth_m = self._depth.pixels(entry.depth_index, "bgra").view("<f4")[..., 0]
+            if entry.baseline_m and entry.fx_fy_cx_cy:
+                right = self._depth.pixels(entry.depth_index, "gray")
+                stereo = StereoPair(bgr, lambda: right, entry.fx_fy_cx_cy[0], entry.baseline_m)
+            else:
+                depth_m = self._depth.pixels(entry.depth_index, "bgra").view("<f4")[..., 0]
         return Frame(
-            self._colour.pixels(index, "bgr24"),
+            bgr,
             entry.time_s,
             index,
             depth_m,
@@ -152,6 +166,7 @@ class Recording:
             None if entry.base_T_camera is None else np.array(entry.base_T_camera),
             None if entry.joints_rad is None else np.array(entry.joints_rad),
             self.name,
+            stereo,
         )
 
     def close(self) -> None:

@@ -25,7 +25,9 @@ MANUAL_EXPOSURE, AUTO_EXPOSURE = (1, 3) if sys.platform == "linux" else (0, 1)
 class Webcam:
     """A Camera. It connects, and reconnects, in the background: keep calling `read`."""
 
-    def __init__(self, address: int | str) -> None:
+    # USB 2 carries 720p at full rate only if it is compressed. A camera that cannot keeps its own mode.
+    def __init__(self, address: int | str, size: tuple[int, int] = (1280, 720), coding: str = "MJPG") -> None:
+        self._size, self._coding = size, coding
         self._address, self._shown = _parse(address)
         self._changed = threading.Condition()
         self._closed = threading.Event()
@@ -104,10 +106,9 @@ class Webcam:
             # Each decoding thread would hold back one frame.
             return cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, [*limits, cv2.CAP_PROP_N_THREADS, 1])
         capture = cv2.VideoCapture(self._address, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
-        # USB 2 carries 720p at full rate only if it is compressed. A camera that cannot keeps its own mode.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*self._coding))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._size[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
         return capture
 
     def _drain(self, capture: cv2.VideoCapture) -> None:

@@ -72,6 +72,10 @@ class Frame:
     stereo: Stereo | None = None
     """With this, `depth_m` is None until perception fills it in, and then only around fruit."""
 
+    @property
+    def has_depth(self) -> bool:
+        return self.intrinsics is not None and (self.depth_m is not None or self.stereo is not None)
+
     def whole_depth_m(self) -> Array | None:
         """Depth everywhere, as a check for obstacles needs. The first call may take tens of milliseconds."""
         return self.stereo.whole_depth() if self.stereo else self.depth_m

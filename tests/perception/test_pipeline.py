@@ -50,7 +50,7 @@ def test_without_depth_it_tracks_in_pixels_and_says_why_there_is_no_target(stage
             stage.frame([AHEAD + np.array([0.01 * k, 0, 0])], k / 30), depth_m=None, intrinsics=None
         )
         (track,) = perception.process(frame).tracks
-    assert (track.id, track.count, len(track.trail_px), len(track.path_m)) == (1, 10, 10, 0)
+    assert (track.id, track.count, len(track.trail_px), len(track.path_m)) == (1, 10, 10, 10)
     assert "no depth" in track.refusal
 
 
@@ -114,10 +114,10 @@ def test_history_is_bounded_and_never_rewrites_what_it_handed_out():
     def sighting(k):
         return Sighting(Detection("citrus", 1, (0, 0, 9, 9)), k, np.full(3, float(k)), 0.07)
 
-    history = History(sighting(0))
+    history = History(sighting(0), CITRUS, has_depth=True)
     views = []
     for k in range(4 * PATH_LENGTH):
         history.add(sighting(k))
-        views.append(history.path.rows)
+        views.append(history.path)
     for k in range(0, len(views), 97):
         assert views[k][:, 0].tolist() == list(range(max(k + 1 - PATH_LENGTH, 0), k + 1))

@@ -1,19 +1,23 @@
 """What is remembered of one fruit from frame to frame."""
 
 from collections import defaultdict, deque
+from dataclasses import replace
 from math import dist
 from statistics import median
 
 import numpy as np
 
 from app.models.arrays import Array
-from app.models.perception.types import RestEstimate, Sighting
+from app.models.crops import Crop
+from app.models.perception.achieved import AFTER_S, accuracy_table, settled_point
+from app.models.perception.types import AccuracyTable, Plane, RestEstimate, Sighting, Track
 
 PATH_LENGTH = 720
 TRAIL_LENGTH = 45
 SIZE_LENGTH = 31
 KNOCK_MARGIN_M = 0.010
 KNOCK_COUNT = 3
+_LOOK_EVERY_S = 0.25
 
 
 class _Log:
@@ -36,32 +40,69 @@ class _Log:
 
 
 class History:
-    def __init__(self, first: Sighting) -> None:
+    def __init__(self, first: Sighting, crop: Crop, *, has_depth: bool) -> None:
         self.latest = first
         self.count = 0
-        self.trail = _Log(TRAIL_LENGTH, 2)
-        self.path = _Log(PATH_LENGTH, 4)
+        self.path: Array = np.empty((0, 4))
         """Time, x, y, z."""
         self.rest: RestEstimate | None = None
-        self.since_s = first.time_s
+        self._crop, self._has_depth = crop, has_depth
+        self._aims, self._centres = _Log(PATH_LENGTH, 3), _Log(PATH_LENGTH, 4)
+        self._origin_px = first.detection.aim_px
+        self._plane: Plane | None = None
+        self._sizes_px: deque[float] = deque(maxlen=SIZE_LENGTH)
         self._sizes_m: deque[float] = deque(maxlen=SIZE_LENGTH)
         self._votes: defaultdict[str, float] = defaultdict(float)
         self._calm: RestEstimate | None = None
         self._strays_s: list[float] = []
+        self._begin_swing(first.time_s)
 
     def add(self, sighting: Sighting) -> None:
         self.latest = sighting
         self.count += 1
-        x1, y1, x2, y2 = sighting.detection.box
-        self.trail.add(((x1 + x2) / 2, (y1 + y2) / 2))
+        self._aims.add((sighting.time_s, *sighting.detection.aim_px))
         for label in self._votes:
             self._votes[label] *= 0.95
         self._votes[sighting.detection.label] += sighting.detection.score
-        if sighting.centre_m is not None:
-            self.path.add((sighting.time_s, *sighting.centre_m.tolist()))
-            self._watch_for_knock(sighting.time_s, sighting.centre_m)
         if sighting.size_m is not None:
             self._sizes_m.append(sighting.size_m)
+        if not self._has_depth:
+            self._sizes_px.append(sighting.detection.size_px)
+            self._plane = Plane.scaled(self._origin_px, self._sizes_px, self._crop)
+            self.path = self._plane.path(self._aims.rows)
+        elif sighting.centre_m is not None:
+            self._centres.add((sighting.time_s, *sighting.centre_m.tolist()))
+            self.path = self._centres.rows
+        else:
+            return
+        self._watch_for_knock(sighting.time_s, self.path[-1, 1:])
+
+    def set_rest(self, estimate: RestEstimate, axes: Array) -> None:
+        """Take the newest estimate and, if the fruit has now settled, score this swing's predictions."""
+        self.rest = replace(estimate, since_s=self._since_s)
+        if estimate.time_s < self._look_at_s:
+            return
+        self._look_at_s = estimate.time_s + _LOOK_EVERY_S
+        if not len(self._swing) or self._swing[-1, 0] - self._swing[0, 0] < AFTER_S[-1]:
+            self._swing = self.path[self.path[:, 0] >= self._since_s]
+        if (settled_m := settled_point(self.path, axes)) is not None:
+            self._achieved = accuracy_table(self._swing, settled_m, self._crop.clearance_m, axes)
+            self._look_at_s = np.inf
+
+    def as_track(self, track_id: int, refusal: str | None) -> Track:
+        return Track(
+            track_id,
+            self.count,
+            self.latest,
+            self._aims.rows[-TRAIL_LENGTH:, 1:],
+            self.path[:, 0],
+            self.path[:, 1:],
+            None if refusal and self._has_depth else self.rest,
+            refusal,
+            self.size_m,
+            self._plane,
+            self._achieved,
+        )
 
     @property
     def label(self) -> str:
@@ -70,6 +111,12 @@ class History:
     @property
     def size_m(self) -> float | None:
         return median(self._sizes_m) if self._sizes_m else None
+
+    def _begin_swing(self, time_s: float) -> None:
+        self._since_s, self._look_at_s = time_s, time_s + AFTER_S[0]
+        self._swing: Array = np.empty((0, 4))
+        """Its first seconds, which the path may have forgotten by the time it settles."""
+        self._achieved: AccuracyTable | None = None
 
     def _watch_for_knock(self, time_s: float, centre_m: Array) -> None:
         """A swing only dies down, so several points in a row well outside it mean a new one."""
@@ -84,7 +131,7 @@ class History:
             return
         self._strays_s.append(time_s)
         if len(self._strays_s) == KNOCK_COUNT:
-            if self._strays_s[0] - self.since_s > 0.7:
-                self.since_s = self._strays_s[0]
+            if self._strays_s[0] - self._since_s > 0.7:
+                self._begin_swing(self._strays_s[0])
             self._calm = None
             self._strays_s.clear()

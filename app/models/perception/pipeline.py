@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from app.models.crops import Crop
 from app.models.frames import Frame
 from app.models.geometry import apply, box_iou
+from app.models.perception.appearance import Appearance, shipped_appearance
+from app.models.perception.deepsort import DeepSort
 from app.models.perception.history import History
 from app.models.perception.rest import estimate_rests, is_long_enough, level_axes
 from app.models.perception.settings import CONFIRM_COUNT, START_CONF, PerceptionSettings, TrackerName
 from app.models.perception.spheres import measure_spheres
+from app.models.perception.sway import SwayTracker
 from app.models.perception.types import Detection, Detects, Observation, Sighting, Track, Tracker
 from app.models.text import tr
 
@@ -24,10 +28,31 @@ DEPTH_LIFE_S = 0.3
 """How long a fruit in view stays a target without a fresh depth."""
 
 
-def make_tracker(name: TrackerName, crop: Crop) -> Tracker:
-    from app.models.perception.sway import SwayTracker
+def make_tracker(name: TrackerName, crop: Crop, appearance_model: Path | None = None) -> Tracker:
+    if name == "sway":
+        return SwayTracker(crop)
+    return DeepSort(Appearance(appearance_model) if appearance_model else shipped_appearance())
 
-    return SwayTracker(crop)
+
+def measure(frame: Frame, detections: list[Detection], crop: Crop) -> tuple[Frame, list[Sighting]]:
+    """The frame, with any depth that had to be matched for them, and the sightings in the base frame."""
+    if frame.stereo:
+        frame = replace(frame, depth_m=frame.stereo.depth_around([found.box for found in detections]))
+    if not frame.has_depth or not detections:
+        return frame, [Sighting(detection, frame.time_s) for detection in detections]
+    sightings = MEASURERS[crop.grasp](frame, detections, crop)
+    if (pose := frame.base_T_camera) is None:
+        return frame, sightings
+    return frame, [
+        Sighting(
+            seen.detection,
+            seen.time_s,
+            None if seen.centre_m is None else apply(pose, seen.centre_m),
+            seen.size_m,
+            None if seen.joints_m is None else apply(pose, seen.joints_m),
+        )
+        for seen in sightings
+    ]
 
 
 class Perception:
@@ -41,7 +66,7 @@ class Perception:
 
     def reset(self) -> None:
         """Forget every track."""
-        self._tracker = make_tracker(self.settings.tracker, self.crop)
+        self._tracker = make_tracker(self.settings.tracker, self.crop, self.settings.appearance_model)
         self._histories: dict[int, History] = {}
         self._last: Observation | None = None
 
@@ -50,34 +75,18 @@ class Perception:
             before = self._last.frame
             if (frame.name, frame.time_s) == (before.name, before.time_s):
                 return self._last
-            if frame.name != before.name or frame.time_s < before.time_s:
+            if _source(frame) != _source(before) or frame.time_s < before.time_s:
                 self.reset()
-        sightings = self._capped(frame, self._measure(frame, self.detector.detect(frame.bgr)))
+        frame, sightings = measure(frame, self.detector.detect(frame.bgr), self.crop)
+        sightings = self._capped(frame, sightings)
         for track_id, sighting in zip(self._tracker.update(frame, sightings), sightings, strict=True):
             if track_id is not None:
                 if track_id not in self._histories:
-                    self._histories[track_id] = History(sighting)
+                    self._histories[track_id] = History(sighting, self.crop, has_depth=frame.has_depth)
                 self._histories[track_id].add(sighting)
         self._histories = {track_id: self._histories[track_id] for track_id in self._tracker.ids}
         self._last = Observation(frame, self._tracks(frame))
         return self._last
-
-    def _measure(self, frame: Frame, detections: list[Detection]) -> list[Sighting]:
-        if frame.depth_m is None or frame.intrinsics is None or not detections:
-            return [Sighting(detection, frame.time_s) for detection in detections]
-        sightings = MEASURERS[self.crop.grasp](frame, detections, self.crop)
-        if (pose := frame.base_T_camera) is None:
-            return sightings
-        return [
-            Sighting(
-                seen.detection,
-                seen.time_s,
-                None if seen.centre_m is None else apply(pose, seen.centre_m),
-                seen.size_m,
-                None if seen.joints_m is None else apply(pose, seen.joints_m),
-            )
-            for seen in sightings
-        ]
 
     def _capped(self, frame: Frame, sightings: list[Sighting]) -> list[Sighting]:
         """Under a cap, fruit that is already followed keeps its place, and the nearest fills the rest."""
@@ -104,50 +113,30 @@ class Perception:
         if self.settings.cap is not None:
             shown = sorted(shown, key=lambda pair: -pair[1].latest.time_s)[: self.settings.cap]
         refusals = [self._refusal(frame, history) for _, history in shown]
-        self._update_rests(
-            frame, [pair[1] for pair, refusal in zip(shown, refusals, strict=True) if not refusal]
-        )
-        tracks = []
-        for (track_id, history), refusal in zip(shown, refusals, strict=True):
-            path = history.path.rows
-            rest = None if refusal else history.rest
-            trail_px, size_m = history.trail.rows, history.size_m
-            tracks.append(
-                Track(
-                    track_id,
-                    history.count,
-                    history.latest,
-                    trail_px,
-                    path[:, 0],
-                    path[:, 1:],
-                    rest,
-                    refusal,
-                    size_m,
-                )
-            )
-        return tuple(tracks)
-
-    def _update_rests(self, frame: Frame, histories: list[History]) -> None:
         due = [
             history
-            for history in histories
-            if is_long_enough(times_s := history.path.rows[:, 0])
+            for (_, history), refusal in zip(shown, refusals, strict=True)
+            if not (refusal and frame.has_depth)
+            and is_long_enough(times_s := history.path[:, 0])
             and (history.rest is None or history.rest.time_s < times_s[-1])
         ]
         if due:
-            paths, axes = [history.path.rows for history in due], level_axes(frame.base_T_camera)
+            axes = level_axes(frame.base_T_camera if frame.has_depth else None)
+            paths = [history.path for history in due]
             estimates = estimate_rests(self.settings.rest_method, paths, self.crop.clearance_m, axes)
             for history, estimate in zip(due, estimates, strict=True):
-                history.rest = replace(estimate, since_s=history.since_s)
+                history.set_rest(estimate, axes)
+        pairs = zip(shown, refusals, strict=True)
+        return tuple(history.as_track(track_id, refusal) for (track_id, history), refusal in pairs)
 
     def _refusal(self, frame: Frame, history: History) -> str | None:
         if history.label not in self.crop.classes:
             return tr(
                 "This looks like {label}, not {crop}.", label=tr(history.label), crop=tr(self.crop.name)
             )
-        if frame.depth_m is None or frame.intrinsics is None:
+        if not frame.has_depth:
             return tr("This source has no depth.")
-        path, size_m = history.path.rows, history.size_m
+        path, size_m = history.path, history.size_m
         if size_m is None or not len(path) or history.latest.time_s - path[-1, 0] > DEPTH_LIFE_S:
             return tr("Too little of it has valid depth.")
         least_m, most_m = self.crop.size_range_m
@@ -170,6 +159,11 @@ class Perception:
                 far=far_m,
             )
         return tr("It has been seen too briefly.") if history.count < CONFIRM_COUNT else None
+
+
+def _source(frame: Frame) -> tuple[str, bool, bool]:
+    """Positions from frames that differ in this are not in the same space."""
+    return frame.name, frame.has_depth, frame.base_T_camera is None
 
 
 def _depth_m(frame: Frame, point_m: list[float]) -> float:

@@ -1,5 +1,6 @@
 """The choices on the Pick page."""
 
+from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import PositiveFloat, PositiveInt, model_validator
@@ -19,6 +20,8 @@ CONFIRM_COUNT = 3
 
 class PerceptionSettings(Settings):
     tracker: TrackerName = "sway"
+    appearance_model: Path | None = None
+    """DeepSORT's, from the recipe `reid`; by default, the shipped one."""
     rest_method: RestMethod = "predict"
     depth_range_m: tuple[PositiveFloat, PositiveFloat] = (0.2, 1.0)
     """The working distance, along the camera's axis. Fruit outside it is never a target."""

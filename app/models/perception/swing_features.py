@@ -72,7 +72,8 @@ def describe(table: Array, counts: Sequence[int] | Array) -> Swings:
 
     means_m, spreads_m = _summaries(counts, age_s, columns[1:], trust, span_s, centre_m)
     is_long = (span_s > DETAIL_S)[:, None]
-    scalars = [detail_s, span_s.clip(DETAIL_S, SUMMARY_S[-1]), scale_m, density.sum(1) / detail_s, *noise_m.T]
+    rate_hz = (density.sum(1) / detail_s).clip(1, 120)
+    scalars = [detail_s, span_s.clip(DETAIL_S, SUMMARY_S[-1]), scale_m, rate_hz, *noise_m.T]
     features = [
         (nodes @ _COSINES).reshape(paths, -1),
         recent.reshape(paths, -1),

@@ -1,14 +1,18 @@
 """What perception makes of a frame. Positions are in the arm's base frame (the camera's, with no rig)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from math import dist
+from statistics import median
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from app.models.arrays import Array, Box, Image, Point
+from app.models.crops import Crop
 from app.models.frames import Frame
+from app.models.geometry import apply, invert
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,18 @@ class Detection:
     box: Box
     joints: tuple[Point, ...] = ()
     occluded: bool = False
+
+    @property
+    def aim_px(self) -> Point:
+        """A fruit's centre, or a bud's cut point."""
+        x1, y1, x2, y2 = self.box
+        return self.joints[0] if self.joints else ((x1 + x2) / 2, (y1 + y2) / 2)
+
+    @property
+    def size_px(self) -> float:
+        """A fruit's diameter, or a bud's length."""
+        x1, y1, x2, y2 = self.box
+        return sum(map(dist, self.joints, self.joints[1:])) or (x2 - x1 + y2 - y1) / 2
 
 
 class Detects(Protocol):
@@ -84,6 +100,38 @@ class RestEstimate:
 
 
 @dataclass(frozen=True, eq=False)
+class AccuracyTable:
+    """How near each method came, across the line of sight, after watching one swing for each of `after_s`."""
+
+    after_s: tuple[float, ...]
+    accuracy: Mapping[str, tuple[float, ...]]
+    error_m: Mapping[str, tuple[float, ...]]
+    rest_m: Array
+    swing_m: float
+    settled: bool
+    """False if `rest_m` had to be estimated, from the end of a film in which the fruit still swings."""
+
+
+@dataclass(frozen=True)
+class Plane:
+    """Metres for a fruit with no depth: the picture, at the scale that the fruit's known size gives it."""
+
+    origin_px: Point
+    px_per_m: float
+
+    @classmethod
+    def scaled(cls, origin_px: Point, sizes_px: Iterable[float], crop: Crop) -> Self:
+        size_m = crop.height_m if crop.joints else (crop.width_m + crop.height_m) / 2
+        return cls(origin_px, median(sizes_px) / size_m)
+
+    def path(self, aims: Array) -> Array:
+        """Rows of time, x, y and a z of 0, from rows of time and pixels."""
+        rows = np.zeros((len(aims), 4))
+        rows[:, :3] = (aims - (0, *self.origin_px)) / (1, self.px_per_m, self.px_per_m)
+        return rows
+
+
+@dataclass(frozen=True, eq=False)
 class Track:
     id: int
     count: int
@@ -91,7 +139,7 @@ class Track:
     latest: Sighting
     """Older than the frame while the fruit is hidden."""
     trail_px: Array
-    """Recent box centres, (N, 2), oldest first."""
+    """Recent aim points, (N, 2), oldest first."""
     times_s: Array
     path_m: Array
     """Recent measured centres, (M, 3), one for each of `times_s`."""
@@ -100,6 +148,10 @@ class Track:
     """Why it cannot be a target (another crop, wrong size, no depth), or None if it can."""
     size_m: float | None = None
     """Steadier than one sighting's."""
+    plane: Plane | None = None
+    """Set if the source has no depth. The path and the rest point then lie in it, and are only for show."""
+    achieved: AccuracyTable | None = None
+    """Of its latest swing, once it has settled."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +165,26 @@ class Observation:
     def sees(self, track: Track) -> bool:
         """Whether the fruit was found in this very frame."""
         return track.latest.time_s == self.frame.time_s
+
+    def project(self, track: Track, points_m: ArrayLike) -> Array:
+        """Where points (..., 3) of a track's path or rest lie in the picture, in the pixels of a box."""
+        if track.plane:
+            pixels: Array = np.asarray(points_m)[..., :2] * track.plane.px_per_m + track.plane.origin_px
+            return pixels
+        assert self.frame.intrinsics is not None
+        return self.frame.intrinsics.project(self._in_camera_m(points_m)) + 0.5
+
+    def px_per_m(self, track: Track) -> float:
+        """The picture's scale at a track that has a path."""
+        if track.plane:
+            return track.plane.px_per_m
+        assert self.frame.intrinsics is not None
+        depth_m = self._in_camera_m(track.rest.rest_m if track.rest else track.path_m[-1])[2]
+        return self.frame.intrinsics.fx / max(float(depth_m), 0.01)
+
+    def _in_camera_m(self, points_m: ArrayLike) -> Array:
+        pose = self.frame.base_T_camera
+        return np.asarray(points_m, float) if pose is None else apply(invert(pose), points_m)
 
     @property
     def most_counted(self) -> Track | None:

@@ -64,6 +64,12 @@ RECIPES = {
         style=_SMALL_BATCHES,
         has_pretrained=True,
     ),
+    "reid": Recipe(
+        mark("DeepSORT's appearance net. It learns from labelled tracks, and finds no fruit itself."),
+        job="app.models.learning.recipes.reid:train_appearance",
+        learning_rate=1e-3,
+        has_pretrained=True,
+    ),
 }
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from app.models.learning.rest.training import make_examples, train
 
-EPISODES = 160_000
-STEPS = 24_000
+EPISODES = 180_000
+STEPS = 10_000
 
 if __name__ == "__main__":
     train(make_examples(EPISODES), STEPS, Path(sys.argv[1]))

@@ -13,7 +13,7 @@ from app.models.perception.rest import MIN_POINTS, MIN_SPAN_S
 from app.models.perception.swing_features import describe
 
 _LAST_LOOK_S = 12.0
-_RATES_HZ = (10, 15, 20, 25, 30, 30, 30, 30, 50, 60, 60, 100)
+_RATES_HZ = (8, 12, 15, 20, 20, 20, 25, 30, 30, 30, 30, 30, 30, 30, 30, 50, 60, 60, 60, 110)
 
 
 class Examples(NamedTuple):
@@ -33,10 +33,12 @@ def observe(rng: np.random.Generator, episodes: Episodes) -> Examples:
     count = len(episodes.path_m)
     draw = Draw(rng, count)
     kind = draw.even(0, 1)
-    span_s = np.where(kind < 0.55, draw.even(MIN_SPAN_S, 2), draw.even(2, 3.3))
-    span_s = np.where(kind > 0.76, draw.even(3, 10.5), span_s)[0]
+    span_s = np.where(
+        kind < 0.6, draw.even(0, 1) ** 0.5 * draw.even(0.7, 1.8) + MIN_SPAN_S, draw.even(2, 3.3)
+    )
+    span_s = np.where(kind > 0.8, draw.even(3, 10.5), span_s)[0]
     late_s = draw.even(0, 1)[0] ** 2 * (_LAST_LOOK_S - span_s)
-    start_s = np.where(draw.chance(0.45)[0], 0, late_s)
+    start_s = np.where(draw.chance(0.6)[0], draw.even(-0.15, 0.6)[0].clip(0), late_s)
     past_knock_s = episodes.knock_s + draw.even(0.1, 2)[0]
     aimed = (past_knock_s < _LAST_LOOK_S) & (span_s > 2) & draw.chance(0.4)[0]
     start_s = np.where(aimed, (past_knock_s - span_s).clip(0), start_s)
@@ -51,6 +53,11 @@ def observe(rng: np.random.Generator, episodes: Episodes) -> Examples:
         gap_s = draw.even(0.05, 0.45) * np.where(draw.chance(0.1), 2, 1) * draw.chance(0.7)
         into_gap_s = (since_s - draw.even(0, 7)[0, owner]) % 7
         kept &= into_gap_s > gap_s[0, owner]
+    # The arm can hide a fruit for seconds, and what matters is the moment it comes back.
+    before_s = (since_s - span_s[owner]) + draw.even(0, 1.2)[0, owner]
+    kept &= (before_s > 0) | (
+        before_s < -(draw.even(0.5, 3) * draw.chance(0.2))[0, owner] * (span_s > 2.2)[owner]
+    )
     kept |= (place == 0) | (place == frames[owner] - 1) | (np.bincount(owner, kept) < MIN_POINTS)[owner]
     owner, times_s = owner[kept], (since_s + start_s[owner])[kept]
     counts = np.bincount(owner)
@@ -59,7 +66,7 @@ def observe(rng: np.random.Generator, episodes: Episodes) -> Examples:
     tilts = draw.normal(2) * np.where(draw.chance(0.15), 0.2, 0.02) * draw.chance(0.5)
     turns = np.concatenate([draw.even(0, 2 * np.pi), tilts]).T
     # A filmed pendulum swings across the picture; branches' own axes often line up with the camera's.
-    turns[draw.chance(0.3)[0], 0] = 0
+    turns[draw.chance(0.4)[0], 0] = 0
     flat = draw.chance(0.06)[0] | (episodes.rigid & draw.chance(0.5)[0])
     early = episodes.path_m[:, : 2 * RATE_HZ : 8]
     x, z = early[..., 0], early[..., 2]
@@ -70,7 +77,7 @@ def observe(rng: np.random.Generator, episodes: Episodes) -> Examples:
 
     jitter_s = rng.standard_normal(len(owner)) * (draw.log(0.0003, 0.005) * draw.chance(0.3))[0, owner]
     points_m = np.einsum("nij,nj->ni", view[owner], _at(episodes, owner, times_s + jitter_s))
-    points_m += _errors_m(draw, owner, episodes.rigid)
+    points_m += _errors_m(draw, owner, episodes.rigid) * draw.chance(0.97).T[owner]
     points_m[flat[owner], 2] = 0
     swings = describe(np.column_stack([times_s, points_m]), counts)
 

@@ -18,9 +18,9 @@ BLOCKS = 4
 
 
 class Batch(NamedTuple):
-    """`Examples` as tensors; `images` is the whitened features."""
+    """`Examples` as tensors, with the features whitened."""
 
-    images: Tensor
+    features: Tensor
     terms: Tensor
     rest: Tensor
     ahead: Tensor
@@ -65,7 +65,7 @@ class RestNet(nn.Module):
         return {
             "rest": (across / soft).log1p().mean() + 0.3 * (along.abs() / soft).log1p().mean(),
             "radius": _pinball(radius[:, 0], across).mean(),
-            "ahead": 0.5 * ((ahead_miss / soft[:, None]).log1p() * known).mean(),
+            "ahead": 0.4 * ((ahead_miss / soft[:, None]).log1p() * known).mean(),
             "ahead_radii": 0.5 * (_pinball(ahead_radii, ahead_miss) * known).mean(),
             "swings": 0.2 * swing_miss.mean(),
         }

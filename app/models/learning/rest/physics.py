@@ -47,9 +47,11 @@ class Draw:
 def simulate(rng: np.random.Generator, count: int) -> Episodes:
     draw = Draw(rng, count)
     kind = draw.even(0, 1)
-    rigid, unusual = kind < 0.14, kind > 0.8
-    branch_hz = np.where(unusual, draw.log(0.4, 4.5), draw.even(0.6, 2.4))
-    uneven = np.where(draw.chance(0.5), branch_hz * np.exp(0.2 * draw.normal(3)), draw.even(0.6, 2.4, 3))
+    rigid, unusual = kind < 0.1, kind > 0.85
+    branch_hz = np.where(unusual, draw.log(0.4, 4.5), draw.log(0.6, 2.4))
+    stiffer_upright = np.where(_DOWN, draw.even(1, 1.4), 1)
+    uneven = branch_hz * np.exp(draw.even(0.05, 0.3) * draw.normal(3)) * stiffer_upright
+    uneven = np.where(draw.chance(0.75), uneven / np.sqrt(stiffer_upright[1]), draw.even(0.6, 2.4, 3))
     omega = 2 * np.pi * np.where(draw.chance(0.3), branch_hz, uneven)
     branch_drag = 2 * omega * np.where(unusual, draw.log(0.01, 0.3), draw.even(0.03, 0.13))
     length_m = np.where(unusual, draw.log(0.02, 0.45), draw.even(0.05, 0.18))
@@ -57,12 +59,12 @@ def simulate(rng: np.random.Generator, count: int) -> Episodes:
     gravity = 9.81 * np.exp(0.06 * draw.normal())  # A wrong scale, or a fruit that is no point mass.
     stem_damping = np.where(unusual, draw.log(0.005, 0.25), draw.even(0.02, 0.13))
     stem_drag = 2 * np.sqrt(gravity / length_m) * np.where(rigid, draw.log(0.001, 0.1), stem_damping)
-    load = draw.even(0, 0.4) * draw.chance(0.3)  # How hard the fruit pulls back on its branch.
-    arm_m = length_m * ~(unusual & draw.chance(0.15))  # A bud has no stem to swing on.
+    arm_m = length_m * (rigid | draw.chance(0.93))  # A bud has no stem to swing on.
     moves = (~rigid).astype(np.float32)
+    load = draw.log(0.08, 2.5) * draw.chance(0.6) * (arm_m > 0) * moves  # The fruit's mass over the tip's.
 
     gust_s = draw.log(0.15, 2.0)
-    wind_m = np.where(draw.chance(0.85), draw.log(0.0004, 0.004), draw.log(0.003, 0.015))
+    wind_m = np.where(draw.chance(0.9), draw.log(0.0004, 0.004), draw.log(0.003, 0.015))
     wind_m *= np.where(rigid, draw.chance(0.25), draw.chance(0.93))
     on_fruit = np.maximum(draw.even(0, 1) * draw.chance(0.5), rigid)
     gust_axes = np.where(_DOWN, draw.even(0.1, 1), 1) * wind_m
@@ -74,7 +76,7 @@ def simulate(rng: np.random.Generator, count: int) -> Episodes:
 
     def blow() -> tuple[Array, Array]:
         """How far one event would move the tip, and the fruit about the tip."""
-        size_m = np.where(draw.chance(0.75), draw.even(0.04, 0.13), draw.log(0.002, 0.16))
+        size_m = np.where(draw.chance(0.8), draw.even(0.04, 0.13), draw.log(0.002, 0.25))
         way = draw.normal(3) * np.where(_DOWN, draw.even(0.1, 1), 1)
         way /= np.linalg.norm(way, axis=0)
         other_way = np.where(draw.chance(0.5), way, 0.7 * draw.normal(3))
@@ -98,7 +100,7 @@ def simulate(rng: np.random.Generator, count: int) -> Episodes:
     shift_m = draw.normal(3) * np.where(_DOWN, 1, 0.6) * draw.log(0.004, 0.04) * draw.chance(0.35) * moves
 
     step_s, hold = 1 / RATE_HZ, 6
-    gust, anchor, pull = draw.normal(3), np.zeros_like(tip), np.zeros_like(tip)
+    gust, anchor, heavier = draw.normal(3), np.zeros_like(tip), (1 + load) * moves
     fading, stiffness, weight = np.exp(-hold * step_s / gust_s), omega**2, gravity * _DOWN
     path_m = np.empty((round(DURATION_S * RATE_HZ), 3, count), np.float32)
     for step in range(len(path_m)):
@@ -112,9 +114,10 @@ def simulate(rng: np.random.Generator, count: int) -> Episodes:
             anchor[:, hit] = shift_m[:, hit]
             swing = swing_m[:, hit] * np.sqrt(gravity[:, hit] / length_m[:, hit])
             turn[:, hit] += (swing - jerk * stays[:, hit]) / length_m[:, hit]
-        accel = (on_tip + stiffness * (anchor - tip) - branch_drag * speed + pull) * moves
+        accel = (on_tip + stiffness * (anchor - tip) - branch_drag * speed) * heavier - load * weight
+        tension = ((hanging - accel) * stem + length_m * turn * turn).sum(0) / (1 + load)
+        accel += load * stem * tension.clip(-60, 60)
         felt = hanging - accel
-        pull = load * (stem * ((felt * stem + length_m * turn * turn).sum(0)).clip(0, 40) - weight)
         speed += accel * step_s
         tip += speed * step_s
         turn = across(turn + (felt / length_m - stem_drag * turn) * step_s)

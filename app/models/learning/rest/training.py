@@ -1,4 +1,7 @@
-"""From random swings to the predictor's weights."""
+"""From random swings to the predictor's weights.
+
+The detectors' loop does not serve here: on this small, exact regression Muon gets much further than AdamW.
+"""
 
 import sys
 from pathlib import Path
@@ -6,19 +9,20 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from app.models.learning.loop import Budget, Trainer
+from app.models.learning.nets.cpu import has_bfloat16, keep_freed_memory
 from app.models.learning.rest.examples import Examples, observe
 from app.models.learning.rest.net import Batch, RestNet, leading_terms
 from app.models.learning.rest.physics import simulate
 
-LOOKS = 6
+LOOKS = 12
 """At each episode."""
-BATCH = 512
-LEARNING_RATE = 3e-3
+BATCH = 1536
+LEARNING_RATE = 4e-3
 _CHUNK = 2000
 
 
 def make_examples(episodes: int, seed: int = 0) -> Examples:
+    keep_freed_memory()
     rng = np.random.default_rng(seed)
     parts: list[Examples] = []
     for done in range(0, episodes, _CHUNK):
@@ -29,23 +33,39 @@ def make_examples(episodes: int, seed: int = 0) -> Examples:
 
 
 def train(examples: Examples, steps: int, out: Path) -> None:
+    keep_freed_memory()
+    torch.manual_seed(0)
     sample = examples.features[:50_000].astype(np.float32)
     mean = sample.mean(0)
     # Neighbouring features are nearly alike, and what tells the rest point is in their small differences.
     powers, directions = np.linalg.eigh(np.cov(sample.T))
     whitening = ((directions / np.sqrt(powers + 0.003)) @ directions.T).astype(np.float32)
-    targets = [torch.from_numpy(part) for part in examples[1:]]
-    features = torch.from_numpy(examples.features)
+    blocks = np.array_split(examples.features, len(examples.features) // len(sample))
+    whitened = torch.cat([torch.from_numpy((block - mean) @ whitening).bfloat16() for block in blocks])
+    columns = [whitened, *map(torch.from_numpy, (leading_terms(examples.features), *examples[1:]))]
 
-    def batch_at(step: int) -> Batch:
-        rows = torch.from_numpy(np.random.default_rng(step).integers(len(features), size=BATCH))
-        raw = features[rows].float().numpy()
-        inputs = torch.from_numpy(raw - mean) @ torch.from_numpy(whitening)
-        return Batch(inputs, torch.from_numpy(leading_terms(raw)), *(part[rows] for part in targets))
-
-    torch.manual_seed(0)
-    trainer = Trainer(RestNet(), batch_at, LEARNING_RATE)
-    for step in trainer.run(Budget(steps=steps)):
-        if step.number % 1000 == 0:
-            print(step.number, *(f"{name} {loss:.3f}" for name, loss in step.losses.items()), file=sys.stderr)
-    trainer.average.write(out, mean, whitening)
+    net = RestNet()
+    hidden = [layer.weight for layer in (net.first, *net.widen, *net.narrow)]
+    others = [value for value in net.parameters() if all(value is not weight for weight in hidden)]
+    optimisers = [
+        torch.optim.Muon(hidden, LEARNING_RATE, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, LEARNING_RATE / 3, betas=(0.9, 0.99), weight_decay=0, fused=True),
+    ]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 50, 1 - step / steps))
+        for optimiser in optimisers
+    ]
+    for step in range(steps):
+        rows = torch.randint(len(whitened), (BATCH,))
+        batch = Batch(*(column.index_select(0, rows).float() for column in columns))
+        with torch.autocast("cpu", enabled=has_bfloat16()):
+            outputs = net(batch.features)
+        terms = net.loss(outputs.float(), batch)
+        net.zero_grad()
+        torch.stack(list(terms.values())).sum().backward()  # type: ignore[no-untyped-call]
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
+        if (step + 1) % 500 == 0:
+            print(step + 1, *(f"{name} {loss:.3f}" for name, loss in terms.items()), file=sys.stderr)
+    net.write(out, mean, whitening)
