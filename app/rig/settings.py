@@ -18,14 +18,14 @@ class CameraSettings(Settings):
     """For `zed`, a serial number, an SVO file, or empty for the only one; else a number or a stream."""
     conf_file: str = ""
     """The factory calibration that `zed-uvc` needs."""
-    delay_s: float = Field(0.08, ge=0, le=1)
+    delay_s: float = Field(default=0.08, ge=0, le=1)
     """From exposure to arrival."""
 
 
 class SimulatorSettings(Settings):
     seed: int = 1
     sway: bool = True
-    wind: float = Field(1.0, ge=0, le=20)
+    wind: float = Field(default=1.0, ge=0, le=20)
     camera_knock: Six = (0, 0, 0, 0, 0, 0)
     """How far the simulated camera really is from where the cell says, in its own frame."""
 

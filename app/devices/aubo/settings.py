@@ -14,13 +14,13 @@ class ArmSettings(Settings):
     kind: Literal["simulated", "aubo"] = "simulated"
     host: str = ""
     """Empty until someone types it, so that nothing is ever contacted by default."""
-    port: int = Field(30004, ge=1, le=65535)
+    port: int = Field(default=30004, ge=1, le=65535)
     user: str = "aubo"
-    password: SecretStr = Field(SecretStr(""), exclude=True)
-    payload_kg: float | None = Field(None, ge=0, le=10)
+    password: SecretStr = Field(default=SecretStr(""), exclude=True)
+    payload_kg: float | None = Field(default=None, ge=0, le=10)
     """None keeps the controller's own: a wrong payload makes a hand-guided arm drift."""
     payload_centre_m: tuple[float, float, float] = (0.0, 0.0, 0.08)
-    collision_level: int = Field(6, ge=1, le=9)
+    collision_level: int = Field(default=6, ge=1, le=9)
     """Higher is more sensitive. The controller's 0, which turns detection off, is not offered."""
 
     @field_validator("host", "user")
@@ -35,11 +35,11 @@ class ArmSettings(Settings):
 
 class GripperSettings(Settings):
     bank: Literal["tool", "cabinet"] = "tool"
-    grip_output: int = Field(0, ge=0, le=15)
+    grip_output: int = Field(default=0, ge=0, le=15)
     grips_when_high: bool = True
-    cutter_output: int = Field(1, ge=0, le=15)
+    cutter_output: int = Field(default=1, ge=0, le=15)
     """High cuts, so that a lost supply stops the cutter."""
-    fruit_input: int | None = Field(None, ge=0, le=15)
+    fruit_input: int | None = Field(default=None, ge=0, le=15)
     fruit_when_high: bool = True
     tool_volts: Literal[12, 24] | None = None
     """None keeps the controller's own: too much would burn the gripper."""

@@ -59,7 +59,7 @@ class Controller:
         self._tool_inputs = {0, 1, 2, 3}
         self._moves, self._started_s = 0, -inf
         self._watchdogs: dict[str, tuple[float, int, asyncio.TimerHandle]] = {}
-        groups = {
+        groups: dict[str, Handlers] = {
             "": {"getRobotNames": _constant(["rob1"]), "getAxisNames": _constant([])},
             "SystemInfo.": {
                 "getInterfaceVersionCode": _constant(24000),
@@ -96,8 +96,12 @@ class Controller:
                 return NOT_RUNNING
             if self.mode == needed:
                 self.mode = passing
-                _later(POWER_STEP_S, lambda: self.mode == passing and setattr(self, "mode", final))
+                _later(POWER_STEP_S, partial(settle, passing, final))
             return OK
+
+        def settle(passing: str, final: str) -> None:
+            if self.mode == passing:
+                self.mode = final
 
         def power_off() -> int:
             self.mode = "PowerOff"
