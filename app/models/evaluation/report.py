@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from app.models.arrays import Box
 from app.models.errors import InputError
+from app.models.evaluation.joints import OKS_SIGMA, has_same_skeletons, joint_scores
 from app.models.evaluation.matching import LEAST_SCORE, MATCH_IOU, Judged, judge
 from app.models.evaluation.scores import Belongs, coco_maps, map50, rank
 from app.models.geometry import box_iou
@@ -105,17 +106,29 @@ def evaluate(
                 labelled=", ".join(names),
             )
         )
-    photos = []
-    results = map_ahead(lambda image: detector.detect_file(image.path), images, usable_cores())
+    by_joints = has_same_skeletons(detector.info.classes, classes, images)
+    detectors = [detector, detector.without_correction()] if by_joints else [detector]
+    passes: list[list[Judged]] = [[] for _ in detectors]
+    results = map_ahead(
+        lambda image: [each.detect_file(image.path) for each in detectors], images, usable_cores()
+    )
     for done, (image, result) in enumerate(results, 1):
         if isinstance(result, InputError):
             warn(str(result))
         else:
-            photos.append(judge(image, classes, result))
+            for photos, detections in zip(passes, result, strict=True):
+                photos.append(judge(image, classes, detections, by_joints=by_joints))
         show(done / len(images))
-    if not any(photo.image.labels for photo in photos):
+    if not any(photo.image.labels for photo in passes[0]):
         raise InputError(tr("There are no labelled photos to score on. Label some first."))
-    return build_report(detector.name, classes, photos, chosen)
+    report = build_report(detector.name, classes, passes[0], chosen)
+    if not by_joints:
+        return report
+    corrected, plain = (joint_scores(classes, photos, report.conf) for photos in passes)
+    more = (
+        corrected | {"oks_sigma": OKS_SIGMA} | {f"uncorrected_{key}": value for key, value in plain.items()}
+    )
+    return report.model_copy(update={"more": more})
 
 
 def build_report(

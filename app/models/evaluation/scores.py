@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.models.arrays import Array, Box
-from app.models.evaluation.matching import Judged
+from app.models.evaluation.matching import MAX_DETECTIONS, Judged
 from app.models.labels.types import LabelledImage
 
 RECALLS = np.linspace(0, 1, 101)
@@ -75,17 +75,29 @@ def map50(photos: Sequence[Judged], belongs: Belongs | None = None) -> float | N
 
 def coco_maps(photos: Sequence[Judged]) -> tuple[float, float]:
     """mAP50 and mAP50-95 by the COCO reference rules."""
+    precision = coco_precisions(photos)
+    return float(precision[0].mean()), float(precision.mean())
+
+
+def coco_precisions(photos: Sequence[Judged], only: int | None = None, sigmas: Sequence[float] = ()) -> Array:
+    """By threshold, recall and class: of boxes or, with `sigmas`, of the joints of the class `only`."""
     from faster_coco_eval import COCO, COCOeval_faster
 
     labels, found = [], []
     for image_id, photo in enumerate(photos):
-        labels += [_annotation(image_id, label.class_id, label.box) for label in photo.image.labels]
+        labels += [
+            _annotation(image_id, label.class_id, label.box, label.joints)
+            for label in photo.image.labels
+            if only in (None, label.class_id)
+        ]
         found += [
-            _annotation(image_id, class_id, detection.box) | {"score": detection.score}
-            for detection, class_id in zip(photo.detections, photo.class_ids, strict=True)
+            _annotation(image_id, class_id, each.box, [(*joint, 2) for joint in each.joints])
+            | {"score": each.score}
+            for each, class_id in zip(photo.detections, photo.class_ids, strict=True)
+            if only in (None, class_id)
         ]
     if not labels or not found:
-        return 0.0, 0.0
+        return np.zeros((1, 1, 1))
     shared = {
         "images": [{"id": image_id} for image_id in range(len(photos))],
         "categories": [{"id": class_id} for class_id in {label["category_id"] for label in labels}],
@@ -94,14 +106,19 @@ def coco_maps(photos: Sequence[Judged]) -> tuple[float, float]:
         COCO(shared | {"annotations": [row | {"id": number} for number, row in enumerate(rows, 1)]})
         for rows in (labels, found)
     )
-    scorer = COCOeval_faster(truth, results, "bbox", print_function=lambda *_: None)
+    kind = "keypoints" if sigmas else "bbox"
+    scorer = COCOeval_faster(
+        truth, results, kind, print_function=lambda *_: None, kpt_oks_sigmas=sigmas or None
+    )
+    scorer.params.maxDets[-1] = MAX_DETECTIONS  # COCO allows only 20 skeletons a photo.
     scorer.evaluate()
     scorer.accumulate()
-    precision = scorer.eval["precision"][..., 0, -1]  # IoU, recall, class; all sizes, 100 a photo.
-    return float(precision[0].mean()), float(precision.mean())
+    return np.asarray(scorer.eval["precision"][..., 0, -1])  # Of all sizes.
 
 
-def _annotation(image_id: int, class_id: int, box: Box) -> dict[str, object]:
+def _annotation(
+    image_id: int, class_id: int, box: Box, joints: Sequence[Sequence[float]]
+) -> dict[str, object]:
     width, height = box[2] - box[0], box[3] - box[1]
     return {
         "image_id": image_id,
@@ -109,4 +126,6 @@ def _annotation(image_id: int, class_id: int, box: Box) -> dict[str, object]:
         "bbox": [box[0], box[1], width, height],
         "area": width * height,
         "iscrowd": 0,
+        "keypoints": [float(value) for joint in joints for value in joint],
+        "num_keypoints": len(joints),
     }

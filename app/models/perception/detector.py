@@ -3,6 +3,7 @@
 import pkgutil
 import timeit
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -13,6 +14,7 @@ from app.models.errors import InputError
 from app.models.images import read_reduced
 from app.models.perception.detector_boxes import Found
 from app.models.perception.detector_info import MODEL_FILE, DetectorInfo, info_from_notes, model_file
+from app.models.perception.detector_joints import SNAP_SHARE
 from app.models.perception.runtime import OnnxModel
 from app.models.perception.types import Detection
 from app.models.text import tr
@@ -20,6 +22,8 @@ from app.models.text import tr
 DECODERS = {
     "boxes": "app.models.perception.detector_boxes:decode_boxes",
     "ultralytics": "app.models.perception.detector_boxes:decode_ultralytics",
+    "joints": "app.models.perception.detector_joints:decode_joints",
+    "soa": "app.models.perception.detector_joints:decode_by_soa",
 }
 """Functions of the net's outputs, the `DetectorInfo` and the least score, that return `Found`."""
 _STRIDE_PX = 32
@@ -63,6 +67,11 @@ class Detector:
                 points = tuple((x, y) for x, y in joints[: len(kind.joints)])
                 detections.append(Detection(kind.name, score, (x1, y1, x2, y2), points, bool(occluded)))
         return detections
+
+    def without_correction(self) -> "Detector":
+        """The same net, with its joints left where its heads put them."""
+        info = replace(self.info, tuning={**self.info.tuning, SNAP_SHARE: 0})
+        return Detector(self.name, info, self._run, self.conf, self._fixed_size)
 
     def detect_file(self, path: Path) -> list[Detection]:
         """Objects in the upright original's pixels. A large JPEG is decoded only as finely as needed."""

@@ -37,7 +37,7 @@ class DetectorNet(nn.Module, ABC):
         """The exported outputs, in input pixels. It must work at any H and W.
 
         The first is (B, rows, candidates). Its rows are centre x, centre y, width and height; a score
-        for each class; then x, y and a score for each joint. Joints' heat maps may follow it.
+        for each class; then x and y for each joint. Joints' heat maps may follow it.
         """
 
     def info(self) -> DetectorInfo:

@@ -28,6 +28,10 @@ class Recipe:
 
 # These nets cost several times as much a crop as ours, and learn more from many small batches.
 _SMALL_BATCHES = CropStyle(batch_px=6 * 320 * 320)
+# A bud is long and points any way, so it needs whole crops, at about the scale that it was labelled at.
+_SLENDER = CropStyle(
+    batch_px=10 * 320 * 320, mosaic_chance=0.15, lamp_chance=0, rescale_chance=0.12, turn_deg=20
+)
 
 RECIPES = {
     "fast": Recipe(
@@ -35,6 +39,21 @@ RECIPES = {
         "fast:FastNet",
         shipped="fruit",
         has_pretrained=True,
+    ),
+    "fast-joints": Recipe(
+        mark("The fast net with joints, for buds or any skeleton of your own."),
+        "fast_joints:FastJoints",
+        learning_rate=3e-3,
+        style=_SLENDER,
+        shipped="daylily",
+        has_pretrained=True,
+        needs_joints=True,
+    ),
+    "daylily-repvgg": Recipe(
+        mark("For daylily buds: RepVGG with length and angle anchors, and four joints."),
+        "repvgg:DaylilyRepVgg",
+        style=_SLENDER,
+        needs_joints=True,
     ),
     "yolov5s": Recipe(
         mark("The baseline of the published box detectors."), "yolov5:Yolov5s", style=_SMALL_BATCHES

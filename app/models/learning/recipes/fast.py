@@ -27,7 +27,7 @@ def _unit(inputs: int, kernel: int) -> nn.Sequential:
 
 
 class Backbone(nn.Module):
-    """Features at strides 8, 16 and 32.
+    """Features at strides 4, 8, 16 and 32.
 
     The stem and the wide or strided depthwise filters stay as pretrained: they are generic, and on a
     CPU their gradients would cost more than all the others.
@@ -47,14 +47,18 @@ class Backbone(nn.Module):
         self.stem = nn.Sequential(*layers).requires_grad_(False)
         self.stages = nn.ModuleList(net.blocks[1:4])
         for layer in self.stages.modules():
-            if isinstance(layer, nn.Conv2d) and layer.groups > 1 and layer.kernel_size[0] * layer.stride[0] > 3:
+            if (
+                isinstance(layer, nn.Conv2d)
+                and layer.groups > 1
+                and layer.kernel_size[0] * layer.stride[0] > 3
+            ):
                 layer.requires_grad_(False)
 
     def forward(self, images: Tensor) -> list[Tensor]:
         features = [self.stem(images)]
         for stage in self.stages:
             features.append(stage(features[-1]))
-        return features[1:]
+        return features
 
 
 class FastNet(DetectorNet):
@@ -83,10 +87,10 @@ class FastNet(DetectorNet):
     def load_pretrained(self) -> None:
         self.backbone = Backbone(pretrained=True)
 
-    def pyramid(self, images: Tensor) -> list[Tensor]:
+    def pyramid(self, features: list[Tensor]) -> list[Tensor]:
         """`WIDTH` channels at each of `STRIDES`."""
         levels: list[Tensor] = []
-        for index, feature in reversed(list(enumerate(self.backbone(images)))):
+        for index, feature in reversed(list(enumerate(features))):
             feature = self.laterals[index](self.attention[index](feature))
             if levels:
                 feature = feature + functional.interpolate(levels[0], scale_factor=2.0)
@@ -100,7 +104,7 @@ class FastNet(DetectorNet):
         ]
 
     def forward(self, images: Tensor) -> list[Tensor]:
-        return self.heads(self.pyramid(images))
+        return self.heads(self.pyramid(self.backbone(images)[1:]))
 
     def candidates(self, maps: list[Tensor]) -> Tensor:
         """(B, channels, N) for all cells: centre and size in pixels, and the other channels raw."""
