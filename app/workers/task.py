@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from app.workers.thread import Thread, explain
+from app.workers.thread import JOIN_MS, Thread, explain
 
 _REPORT_EVERY_S = 0.05
 
@@ -96,12 +96,12 @@ class Task(QObject):
         if self._job is not None:
             self._job.cancelled.set()
 
-    def close(self, timeout_s: float = 3.0) -> None:
+    def close(self) -> None:
         """Cancel, wait, and report nothing more."""
         self.cancel()
         self._job = self._next = None
         if self._thread is not None:
-            self._thread.wait(round(timeout_s * 1000))
+            self._thread.wait(JOIN_MS)
 
     def _begin(self, job: Job) -> None:
         self._job, self._next = job, None

@@ -68,7 +68,8 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setToolTip(plain_tip(tip))
         self.setAccessibleName(text or tip)
-        self.setIconSize(QSize(22, 22) if large else QSize(18, 18))
+        side = 22 if large else 18
+        self.setIconSize(QSize(side + 6 * bool(text), side))  # The spare width parts it from the text.
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if moves else Qt.FocusPolicy.TabFocus)
         self.relabel(text, icon)
         if on_click is not None:
@@ -87,9 +88,14 @@ class MenuButton(Button):
     """Opens a menu of (text, what it does)."""
 
     def __init__(
-        self, text: str, icon: str, *entries: tuple[str, Callable[[], object]], tip: str = ""
+        self,
+        text: str,
+        icon: str,
+        *entries: tuple[str, Callable[[], object]],
+        tip: str = "",
+        kind: Kind = "normal",
     ) -> None:
-        super().__init__(text, icon, tip=tip)
+        super().__init__(text, icon, tip=tip, kind=kind)
         menu = QMenu(self)
         for name, act in entries:
             menu.addAction(name.replace("&", "&&"), act)

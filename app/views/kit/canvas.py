@@ -44,10 +44,11 @@ class Canvas(QWidget):
     double_clicked = Signal(object)
     pointer_left = Signal()
 
-    def __init__(self, hint: str = "") -> None:
+    def __init__(self, hint: str = "", *, zoom_buttons: bool = True) -> None:
         super().__init__()
         self.hint = hint
         """Shown while there is no picture."""
+        self._has_buttons = zoom_buttons
         self.drag_pans = True
         self.still_overlays: list[Callable[[Ink], None]] = []
         self.overlays: list[Callable[[Ink], None]] = []
@@ -80,9 +81,14 @@ class Canvas(QWidget):
         old, new = self.picture, None if bgr is None else Picture(bgr, size)
         self.picture = new
         if not (old and new and (old.width, old.height) == (new.width, new.height)):
-            self.zoom_buttons.setVisible(new is not None)
+            self.zoom_buttons.setVisible(self._has_buttons and new is not None)
             self.fit()
         self.redraw()
+
+    def set_hint(self, hint: str) -> None:
+        if hint != self.hint:
+            self.hint = hint
+            self.redraw()
 
     def set_lut(self, lut: Array | None) -> None:
         """Show the picture through 256 uint8 values, for brightness and contrast."""
@@ -198,7 +204,7 @@ class Canvas(QWidget):
     def _paint_still(self) -> QPixmap:
         still = QPixmap(self.size() * self.devicePixelRatioF())
         still.setDevicePixelRatio(self.devicePixelRatioF())
-        still.fill(Colours.ground)
+        still.fill(Colours.stage)
         with QPainter(still) as painter:
             painter.setFont(self.font())
             if self.picture is None:

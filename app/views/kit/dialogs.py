@@ -60,7 +60,12 @@ def ask_text(parent: QWidget, title: str, prompt: str, accept: str, value: str =
 
 
 def _choose(
-    parent: QWidget, title: str, mode: QFileDialog.FileMode, kinds: str = "", name: str = ""
+    parent: QWidget,
+    title: str,
+    mode: QFileDialog.FileMode,
+    kinds: str = "",
+    name: str = "",
+    start: Path | None = None,
 ) -> list[Path]:
     dialog = QFileDialog(parent.window())
     # The system's own chooser would keep the Stop key to itself.
@@ -68,6 +73,8 @@ def _choose(
     dialog.setWindowTitle(title)
     dialog.setFileMode(mode)
     dialog.resize(860, 520)
+    if start is not None:
+        dialog.setDirectory(str(start))
     if kinds:
         dialog.setNameFilter(kinds)
     if name:
@@ -86,8 +93,8 @@ def choose_file(parent: QWidget, title: str, kinds: str = "") -> Path | None:
     return next(iter(_choose(parent, title, QFileDialog.FileMode.ExistingFile, kinds)), None)
 
 
-def choose_folder(parent: QWidget, title: str) -> Path | None:
-    return next(iter(_choose(parent, title, QFileDialog.FileMode.Directory)), None)
+def choose_folder(parent: QWidget, title: str, start: Path | None = None) -> Path | None:
+    return next(iter(_choose(parent, title, QFileDialog.FileMode.Directory, start=start)), None)
 
 
 def choose_save(parent: QWidget, title: str, name: str, kinds: str = "") -> Path | None:

@@ -14,7 +14,7 @@ WHITE, CYAN, YELLOW, PINK, GREEN, GREY = (
     QColor(name) for name in ("#ffffff", "#35d6ff", "#ffe14a", "#ff6fd0", "#5cf59a", "#b4bec7")
 )
 """These stand out on foliage and fruit, whatever the theme."""
-_SHADE = QColor(10, 14, 18, 190)
+SHADE = QColor(10, 14, 18, 190)
 _CYCLE = (CYAN, YELLOW, PINK, GREEN, QColor("#ff9d4a"), QColor("#b89bff"), WHITE, QColor("#ff6b6b"))
 
 Place = Sequence[float] | Array
@@ -67,8 +67,8 @@ class Ink:
 
     def dots(self, points: ArrayLike, colour: QColor, radius: float = 4, *, hollow: bool = False) -> None:
         """`radius` is in screen pixels."""
-        self._pen(colour if hollow else _SHADE, 1.5 if hollow else 1)
-        self.painter.setBrush(_SHADE if hollow else colour)
+        self._pen(colour if hollow else SHADE, 1.5 if hollow else 1)
+        self.painter.setBrush(SHADE if hollow else colour)
         for x, y in self._screen(points).tolist():
             self.painter.drawEllipse(QPointF(x, y), radius, radius)
 
@@ -102,7 +102,7 @@ class Ink:
         x = max(min(corner.x(), self.area.right() - width), self.area.left())
         y = max(min(corner.y(), self.area.bottom() - 17), self.area.top())
         plate = QRectF(round(x), round(y), width, 17)
-        self.painter.fillRect(plate, _SHADE)
+        self.painter.fillRect(plate, SHADE)
         self.painter.setPen(colour)
         self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 

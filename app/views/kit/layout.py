@@ -91,10 +91,10 @@ def tabs(*pages: tuple[str, Part]) -> QTabWidget:
 class Card(QFrame):
     """A panel with a heading; `corner` goes at the heading's right."""
 
-    def __init__(self, title: str, *items: Item, corner: Part | None = None) -> None:
+    def __init__(self, title: str, *items: Item, corner: Part | None = None, margin: int = MARGIN) -> None:
         super().__init__()
         self.title = Text(title, "heading")
-        self.body = column(margin=MARGIN)
+        self.body = column(margin=margin)
         self.setLayout(self.body)
         if title:
             fill(self.body, row(self.title, STRETCH, *([] if corner is None else [corner])))

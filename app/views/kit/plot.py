@@ -4,9 +4,9 @@ import html
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.views.kit.layout import column
 from app.views.kit.theme import Colours
@@ -33,6 +33,7 @@ class Plot(QWidget):
             self.item.addLegend(offset=(-6, 4), verSpacing=-6, labelTextSize="8pt")
         self.setLayout(column(self._view))
         self.setMinimumSize(120, 90)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._follow_theme()
 
     def curve(self, colour: QColor, name: str = "", *, dashed: bool = False, width: float = 2) -> Any:
@@ -53,6 +54,9 @@ class Plot(QWidget):
     def remove(self, item: Any) -> None:
         del self._pens[item]
         self.item.removeItem(item)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()  # pyqtgraph's own would crowd out its neighbours.
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

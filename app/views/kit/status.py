@@ -46,10 +46,11 @@ class _Toned(QFrame):
 
 
 class Chip(_Toned):
-    """A state in a word or two."""
+    """A state in a word or two. A `quiet` one is filled only when something is wrong."""
 
-    def __init__(self, text: str = "", tone: Tone = "neutral") -> None:
+    def __init__(self, text: str = "", tone: Tone = "neutral", *, quiet: bool = False) -> None:
         super().__init__(Text(), 16)
+        self.setProperty("quiet", quiet)
         self.setLayout(row(self._glyph, self._text, gap=5))
         self.setContentsMargins(8, 0, 10, 0)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -12,35 +12,37 @@ from app.models.resources import resource
 Tone: TypeAlias = Literal["neutral", "info", "good", "warning", "danger"]
 
 
-class Colour(QColor):
-    """Changes in place with the theme, so icons and painters that hold one follow it."""
+_SHADES: list[tuple[QColor, str, str]] = []
 
-    def __init__(self, dark: str, light: str) -> None:
-        super().__init__(dark)
-        self.dark_name, self.light_name = dark, light
+
+def _colour(dark: str, light: str) -> QColor:
+    """It changes in place with the theme, so icons and painters that hold it follow."""
+    _SHADES.append((QColor(dark), dark, light))
+    return _SHADES[-1][0]
 
 
 class Colours:
-    ground = Colour("#12161a", "#edf0f3")
-    panel = Colour("#1b2127", "#ffffff")
-    raised = Colour("#272f37", "#f3f5f7")
-    field = Colour("#14191e", "#ffffff")
-    line = Colour("#313b45", "#d3dae1")
-    text = Colour("#e7ecf0", "#18222b")
-    muted = Colour("#9aa7b3", "#566472")
-    faint = Colour("#66727e", "#97a2ad")
-    accent = Colour("#5aabff", "#1669c9")
-    solid = Colour("#2273d2", "#1669c9")
-    selection = Colour("#203a56", "#dbeafb")
-    stop = Colour("#d62f35", "#cf262d")
-    good = Colour("#4fce8b", "#14804a")
-    warning = Colour("#f2b844", "#a36400")
-    danger = Colour("#ff7377", "#c5232a")
-    violet = Colour("#c199ff", "#7c46cf")
-    info_wash = Colour("#1c3149", "#deebfa")
-    good_wash = Colour("#19362b", "#dcf3e6")
-    warning_wash = Colour("#3d3219", "#fcefd0")
-    danger_wash = Colour("#462125", "#fce1e2")
+    ground = _colour("#12161a", "#edf0f3")
+    stage = _colour("#0b0e11", "#dde3e9")
+    panel = _colour("#1b2127", "#ffffff")
+    raised = _colour("#272f37", "#f3f5f7")
+    field = _colour("#14191e", "#ffffff")
+    line = _colour("#313b45", "#d3dae1")
+    text = _colour("#e7ecf0", "#18222b")
+    muted = _colour("#9aa7b3", "#566472")
+    faint = _colour("#66727e", "#97a2ad")
+    accent = _colour("#5aabff", "#1669c9")
+    solid = _colour("#2273d2", "#1669c9")
+    selection = _colour("#203a56", "#dbeafb")
+    stop = _colour("#d62f35", "#cf262d")
+    good = _colour("#4fce8b", "#14804a")
+    warning = _colour("#f2b844", "#a36400")
+    danger = _colour("#ff7377", "#c5232a")
+    violet = _colour("#c199ff", "#7c46cf")
+    info_wash = _colour("#1c3149", "#deebfa")
+    good_wash = _colour("#19362b", "#dcf3e6")
+    warning_wash = _colour("#3d3219", "#fcefd0")
+    danger_wash = _colour("#462125", "#fce1e2")
 
 
 SERIES = (Colours.accent, Colours.warning, Colours.good, Colours.violet, Colours.danger, Colours.muted)
@@ -66,19 +68,14 @@ def tone_icon(tone: Tone) -> QIcon:
     return icon(*_TONES[tone])
 
 
-def is_dark() -> bool:
-    return Colours.ground.lightness() < 128
-
-
 def apply_theme(app: QApplication, *, dark: bool) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
         app.setFont(_font())
-    colours = {name: value for name, value in vars(Colours).items() if isinstance(value, Colour)}
-    for colour in colours.values():
-        colour.setRgb(QColor(colour.dark_name if dark else colour.light_name).rgb())
+    for colour, dark_name, light_name in _SHADES:
+        colour.setRgb(QColor(dark_name if dark else light_name).rgb())
     app.setPalette(_palette())
-    names = {name: colour.name() for name, colour in colours.items()}
+    names = {name: colour.name() for name, colour in vars(Colours).items() if isinstance(colour, QColor)}
     sheet = Template(resource("theme.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(names, icons=resource("icons").as_posix()))
 

@@ -1,0 +1,1 @@
+"""Reading back the stored attempts: lists, figures and reports."""

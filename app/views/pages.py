@@ -1,0 +1,18 @@
+"""The table of pages, in the rail's order."""
+
+from typing import NamedTuple
+
+from app.models.text import mark
+
+
+class PageEntry(NamedTuple):
+    key: str
+    title: str
+    icon: str
+    builder: str
+    """`module:Class`, imported when the page is first opened."""
+
+
+PAGES: tuple[PageEntry, ...] = (
+    PageEntry("pick", mark("Pick"), "robot-industrial", "app.views.pick.page:PickPage"),
+)

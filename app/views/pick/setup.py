@@ -1,0 +1,99 @@
+"""The crop, its model, and the simulator's weather."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from app.models.errors import PickDeskError
+from app.models.perception.detector_info import MODEL_FILE, shipped_models
+from app.models.text import tr
+from app.rig.settings import RigSettings
+from app.views.kit.buttons import Button, block
+from app.views.kit.dialogs import choose_file
+from app.views.kit.fields import Check, Choice, Number
+from app.views.kit.layout import STRETCH, Form, column, row
+from app.views.page import Page
+
+
+class SetupPanel(QWidget):
+    """`crop` and `shake` are for the page to place, as they are used most."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page, self._session = page, page.session
+        self.crop = Choice[str]()
+        self.crop.setMinimumWidth(120)
+        self.crop.setToolTip(tr("Crop"))
+        self.shake = Button(tr("Shake"), "vibrate", self._shake, tip=tr("Set the simulated fruit swinging"))
+        self.model = Choice[str]()
+        self.browse = Button("", "folder-open-outline", self._choose_model, tip=tr("Use a model file"))
+        self.wind = Number(1, 0, 20, "×", step=0.5, decimals=1)
+        self.sway = Check(tr("Fruit sways"))
+        self.regrow = Button(tr("New plant"), "sprout", self._regrow)
+        self._form = Form((tr("Model"), row((self.model, 1), self.browse)))
+        self._form.add(tr("Wind"), self.wind, tr("The gusts' strength, against the usual."))
+        self._form.add("", self.sway)
+        self._form.add("", self.regrow)
+        self.setLayout(column(self._form, STRETCH))
+        self.crop.changed.connect(self._on_crop)
+        self.model.changed.connect(self._use_model)
+        self.wind.changed.connect(self._on_weather)
+        self.sway.changed.connect(self._on_weather)
+        page.session.settings_changed.connect(self._show)
+        self._show()
+
+    def refresh(self, *, rig_in_view: bool) -> None:
+        session = self._session
+        self.shake.setVisible(rig_in_view and session.settings.camera.kind == "simulated")
+        self.shake.block(session.why_no_rig)
+        for control in (self.crop, self.model, self.browse, self.sway, self.regrow):
+            block(control, session.why_busy)
+
+    def _show(self) -> None:
+        settings = self._session.settings
+        self.crop.set_options((name, tr(name).capitalize()) for name in settings.crops)
+        self.crop.show_value(settings.crop.name)
+        self.model.set_options(
+            (model, _short(model)) for model in dict.fromkeys([*shipped_models(), settings.crop.model])
+        )
+        self.model.show_value(settings.crop.model)
+        self.wind.show_value(settings.simulator.wind)
+        self.sway.show_value(settings.simulator.sway)
+        for control in (self.wind, self.sway, self.regrow):
+            self._form.setRowVisible(control, settings.camera.kind == "simulated")
+
+    def _apply(self, settings: RigSettings) -> None:
+        try:
+            self._session.apply_settings(settings)
+        except PickDeskError as error:
+            self._page.banner.error(str(error))
+            self._show()
+
+    def _on_crop(self, name: str) -> None:
+        settings = self._session.settings
+        self._apply(settings.with_crop(settings.crops[name]))
+
+    def _choose_model(self) -> None:
+        if path := choose_file(self, tr("Use a model file"), tr("Models (*.onnx)")):
+            self._use_model(str(path))
+
+    def _use_model(self, model: str) -> None:
+        self._apply(self._session.settings.with_crop(self._session.crop.changed(model=model)))
+
+    def _on_weather(self) -> None:
+        settings = self._session.settings
+        simulator = settings.simulator.changed(wind=self.wind.value(), sway=self.sway.value())
+        self._apply(settings.changed(simulator=simulator))
+
+    def _regrow(self) -> None:
+        settings = self._session.settings
+        self._apply(settings.changed(simulator=settings.simulator.changed(seed=settings.simulator.seed + 1)))
+
+    def _shake(self) -> None:
+        if (rig := self._session.rig) is not None and rig.world is not None:
+            rig.world.shake()
+
+
+def _short(model: str) -> str:
+    path = Path(model)
+    return path.parent.name if path.name == MODEL_FILE else path.name

@@ -1,0 +1,78 @@
+"""Runs the console from start to exit."""
+
+import gc
+import os
+import signal
+import sys
+from contextlib import closing
+from types import TracebackType
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from app.models.errors import PickDeskError
+from app.models.store.diagnostics import start_log
+from app.models.store.workspace import Workspace
+from app.views.pages import PAGES
+from app.views.shell.main_window import MainWindow
+from app.views.shell.preferences import Preferences
+from app.workers.session import Session
+from app.workers.thread import explain, running_threads
+
+_GIL_TURN_S = 0.001
+"""The GUI thread takes the GIL back after every Qt call; at the default 5 ms a busy worker would stall it."""
+_SETTLED_MS = 8000
+_REFUSAL_MS = 12_000
+
+
+def run_console() -> None:
+    app = QApplication(["pickdesk"])
+    sys.setswitchinterval(_GIL_TURN_S)
+    try:
+        with closing(Workspace()) as workspace:
+            workspace.claim()
+            start_log(workspace)
+            preferences = workspace.load("window", Preferences)
+            with closing(Session(workspace)) as session:
+                _run(app, MainWindow(session, preferences))
+    except PickDeskError as error:
+        if app.platformName() != "offscreen":
+            _tell_refusal(str(error))
+        raise
+    if running_threads():  # Stuck in a device's call. Qt would abort on destroying it, and all is saved.
+        os._exit(0)
+
+
+def _tell_refusal(message: str) -> None:
+    """Started from the desktop, it has no terminal to say this on. Unattended, it must still exit."""
+    box = QMessageBox(QMessageBox.Icon.Critical, "PickDesk", message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    QTimer.singleShot(_REFUSAL_MS, box.reject)
+    box.exec()
+
+
+def _run(app: QApplication, window: MainWindow) -> None:
+    def on_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, Exception):
+            window.show_error(explain(error))
+
+    def on_signal(number: int, frame: object) -> None:
+        QTimer.singleShot(0, window.session.stop)
+        QTimer.singleShot(0, app.exit)
+
+    sys.excepthook = on_error
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, on_signal)
+    room = window.screen().availableSize()
+    if window.size().boundedTo(room) == window.size() or app.platformName() == "offscreen":
+        window.show()
+    else:
+        window.showMaximized()
+    app.processEvents()
+    QTimer.singleShot(0, lambda: window.open_page(PAGES[0].key))
+    # What start-up loaded lives for good, and each full collection would stop every thread to walk it.
+    QTimer.singleShot(_SETTLED_MS, gc.freeze)
+    try:
+        app.exec()
+    finally:
+        window.shut_down()

@@ -1,0 +1,45 @@
+"""Recording a feed."""
+
+import queue
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+from app.devices.recording import Recorder
+from app.models.errors import StoreError
+from app.models.frames import Frame
+from app.models.text import tr
+from app.workers.feed import Feed, Need
+from app.workers.task import Job
+
+KEEP_FREE_BYTES = 2_000_000_000
+_WAIT_S = 0.1
+_HOLD_BACK_S = 1.0
+
+
+def record(feed: Feed, folder: Path, job: Job, *, afresh: bool) -> Path:
+    """Write the frames that perception takes until `job` is cancelled.
+
+    A slow disk holds perception back, for a moment at most, so that a replay sees the frames it saw.
+    """
+    frames = queue.Queue[Frame](maxsize=2)
+
+    def tap(frame: Frame) -> None:
+        with suppress(queue.Full):
+            frames.put(frame, timeout=_HOLD_BACK_S * (not job.cancelled.is_set()))
+
+    with closing(Recorder(folder)) as recorder:
+        feed.want(job, Need.TRACKS)
+        feed.set_tap(tap, afresh=afresh)
+        try:
+            while not job.cancelled.is_set():
+                if shutil.disk_usage(folder).free < KEEP_FREE_BYTES:
+                    raise StoreError(
+                        tr("The disk is nearly full, so recording to {folder} has stopped.", folder=folder)
+                    )
+                with suppress(queue.Empty):
+                    recorder.add(frames.get(timeout=_WAIT_S))
+        finally:
+            feed.set_tap(None)
+            feed.want(job, Need.NOTHING)
+    return folder
