@@ -7,13 +7,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QScrollArea
 
 from app.models.store.workspace import Workspace
-from app.rig.settings import save_rig_settings
+from app.rig.settings import CameraSettings, RigSettings, save_rig_settings
 from app.views.shell.main_window import MainWindow
 from app.views.shell.preferences import Preferences
 from app.workers.session import Session
 from app.workers.thread import running_threads
 
 PATIENCE_S = 120
+NO_PICTURES = RigSettings(camera=CameraSettings(kind="webcam", address="/dev/video-absent"))
+"""A rig whose camera is not there, so that nothing is rendered."""
 
 
 class Console:
