@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from math import ceil, floor
 
 import numpy as np
@@ -40,6 +41,7 @@ class SimCamera:
         """The truth, from the base or the flange. Set it to knock the camera."""
         self.plugged = True
         self.locked = False
+        self._closed = False
         self.draws_arm = True
         self.develop: Callable[[Layers], Image] | None = None
         """Replaces daylight and the sensor's colour noise. The layers are only lent."""
@@ -49,6 +51,8 @@ class SimCamera:
         self._sensor = Sensor(FRAME_SIZE, LENS.fx, world.seed)
         self._lock = threading.RLock()
         self._stage: Stage | None = None
+        self._next_stage: Future[Stage] | None = None
+        self._builder = ThreadPoolExecutor(1, "next plant")
         self._robot: tuple[bytes, Patch | None] = b"", None
         self._first_frame = ceil(world.clock.now_s() * FRAMES_PER_S)
         self._next_index = 0
@@ -57,12 +61,12 @@ class SimCamera:
         self._canvas = Layers(*(np.zeros(*plane) for plane in planes))
 
     def read(self, timeout_s: float) -> Frame | None:
-        if not self.plugged:
+        if not self.plugged or self._closed:
             raise DeviceError(tr("The simulated camera is unplugged. Plug it in again."))
         clock = self.world.clock
         if self.backdrop is None:
             with self._lock:  # Before the frame is chosen, so that a new plant does not make it stale.
-                self._stage_for(self.world.moment(clock.now_s()))
+                self._prepare_next(self._stage_for(self.world.moment(clock.now_s())).view)
         newest = floor((clock.now_s() - DELAY_S) * FRAMES_PER_S + 1e-6) - self._first_frame
         index = max(newest, self._next_index)
         arrival_s = self._exposure_s(index) + DELAY_S
@@ -82,7 +86,9 @@ class SimCamera:
 
     def close(self) -> None:
         with self._lock:
-            self._stage = None
+            self._closed = True
+            self._builder.shutdown()
+            self._stage = self._next_stage = None
 
     def base_T_camera(self, time_s: float) -> Transform:
         """The truth."""
@@ -116,12 +122,16 @@ class SimCamera:
         return View(base_T_mount @ self.mount_T_camera, LENS, FRAME_SIZE)
 
     def _stage_for(self, moment: Moment) -> Stage:
-        view, stage = self._view(np.array(self.world.cell.home_rad)), self._stage
-        if not (
-            stage and stage.plant is moment.plant and (stage.view.base_T_camera == view.base_T_camera).all()
-        ):
-            stage = self._stage = Stage(moment.plant, view)
-        return stage
+        view = self._view(np.array(self.world.cell.home_rad))
+        if not (self._stage and self._stage.shows(moment.plant, view)):
+            ready, self._next_stage = self._next_stage and self._next_stage.result(), None
+            self._stage = ready if ready and ready.shows(moment.plant, view) else Stage(moment.plant, view)
+        return self._stage
+
+    def _prepare_next(self, view: View) -> None:
+        """Drawing a new plant takes most of a second, so begin while the last fruit is being picked."""
+        if self._next_stage is None and self.world.regrows and self.world.pickable_left <= 1:
+            self._next_stage = self._builder.submit(lambda: Stage(self.world.next_plant(), view))
 
     def _compose(
         self, time_s: float, *, surface: bool

@@ -29,12 +29,13 @@ class Jaws:
     def gaps_m(self, points_m: Array) -> Array:
         """To each point (..., 3) from the nearest point of the open fingers or the body behind them."""
         inner_m = self.crop.gripper_opening_m / 2
-        radii_m = np.hypot(points_m[..., :1], points_m[..., 1:2]) + 1e-9
-        outward, z_m = points_m[..., :2] / radii_m, points_m[..., 2:]
+        across_m = points_m[..., :2] + 1e-9  # Even a point on the tool's axis must have a nearest finger.
+        radii_m = np.hypot(across_m[..., :1], across_m[..., 1:])
+        outward, z_m = across_m / radii_m, points_m[..., 2:]
         if self.crop.grasp == "enclose":
             finger_m = outward * radii_m.clip(inner_m, inner_m + FINGER_THICKNESS_M)
         else:
-            finger_m = np.sign(points_m[..., :2]) * (inner_m, 0)
+            finger_m = np.sign(across_m) * (inner_m, 0)
         to_finger_m = points_m - np.concatenate([finger_m, z_m.clip(PALM_Z_M, self.tool.finger_reach_m)], -1)
         body_m = [outward * radii_m.clip(max=inner_m), z_m.clip(-_TOOL_LENGTH_M, PALM_Z_M)]
         to_body_m = points_m - np.concatenate(body_m, -1)

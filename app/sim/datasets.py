@@ -1,7 +1,6 @@
 """Writes labelled data sets from the simulator."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count as counting
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +11,8 @@ from app.models.errors import InputError
 from app.models.images import write_image
 from app.models.labels.formats.registry import write_dataset
 from app.models.labels.types import Dataset, LabelClass, LabelledImage
+from app.models.parallel import map_ahead
+from app.models.perception.runtime import usable_cores
 from app.models.picking.cell import simulated_cell
 from app.models.text import tr
 from app.sim.arm import SimArm
@@ -42,7 +43,7 @@ def render_dataset(
         raise InputError(tr("{folder} is already in use. Choose a new or empty folder.", folder=folder))
     (folder / "images").mkdir(parents=True)
     is_video = clip_frames > 1
-    pictures = _clips(crop, seed, clip_frames) if is_video else _stills(crop, seed, backgrounds)
+    pictures = _clips(crop, seed, clip_frames) if is_video else _stills(crop, seed, count, backgrounds)
     images = []
     for index, picture in enumerate(islice(pictures, count)):
         path = folder / "images" / f"{classes[0].name}_{seed}_{index:05}.jpg"
@@ -58,9 +59,14 @@ def render_dataset(
     return dataset
 
 
-def _stills(crop: Crop, seed: int, backgrounds: Sequence[Path]) -> Iterator[Still]:
-    for index in counting():
-        yield still(crop, np.random.default_rng([seed, index, 1]), backgrounds)
+def _stills(crop: Crop, seed: int, count: int, backgrounds: Sequence[Path]) -> Iterator[Still]:
+    def draw(index: int) -> Still:
+        return still(crop, np.random.default_rng([seed, index, 1]), backgrounds)
+
+    for _, picture in map_ahead(draw, range(count), usable_cores()):
+        if isinstance(picture, InputError):
+            raise picture
+        yield picture
 
 
 def _clips(crop: Crop, seed: int, frames: int) -> Iterator[Still]:

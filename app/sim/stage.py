@@ -44,6 +44,9 @@ class Stage:
         coarse += [(card, f.rest_m) for card, f in zip(self._fruit, plant.fruit, strict=True) if not f.ripe]
         self._resting = {card: card.place(wider, origin_m, surface=True) for card, origin_m in coarse}
 
+    def shows(self, plant: Plant, view: View) -> bool:
+        return plant is self.plant and self._is_own(view)
+
     def scenery(self, view: View) -> Layers:
         """Shared: copy it before drawing on it."""
         if self._is_own(view):

@@ -2,7 +2,9 @@
 
 import threading
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
+from typing import Protocol
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from app.models.crops import Crop
 from app.models.geometry import apply, invert
 from app.models.hardware import Clock
 from app.models.picking.cell import Cell
-from app.sim.arm import SimArm
+from app.models.picking.kinematics import Kinematics
 from app.sim.contact import Jaws
 from app.sim.drawing.mesh import unit
 from app.sim.plants.plant import Plant
@@ -25,6 +27,15 @@ _CATCH_UP_TICKS = 10 * _TICKS_PER_S
 _IDS_A_PLANT = 1000
 _KNOCK_M_S = 0.15
 _SLIP_M = 0.05  # A fruit that is gripped but not cut pulls free after this much travel.
+
+
+class PosedArm(Protocol):
+    """The simulated arm, or a real driver that is talking to the emulator."""
+
+    @property
+    def kinematics(self) -> Kinematics: ...
+
+    def joints_at(self, time_s: float) -> Array: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +75,7 @@ class World:
         seed: int,
         clock: Clock,
         cell: Cell,
-        arm: SimArm,
+        arm: PosedArm,
         *,
         sway: bool = True,
         wind: float = 1.0,
@@ -79,7 +90,12 @@ class World:
         self.knocks = 0
         self.harmed = 0
         """Young buds and flowers that the cutter has caught."""
-        self._species = SPECIES[label_of(crop)]
+        species = SPECIES[label_of(crop)]
+        self._grow = lru_cache(1)(
+            lambda generation, count: species.grow(
+                crop, np.random.default_rng([abs(seed), generation]), count
+            )
+        )
         self._jaws = Jaws(crop, cell.tool)
         self._flange_T_tool = cell.tool.flange_T_tool
         self._lock = threading.RLock()
@@ -93,7 +109,7 @@ class World:
         with self._lock:
             self.generation += 1
             seed = [abs(self.seed), self.generation]
-            self.plant = self._species.grow(self.crop, np.random.default_rng(seed), fruit)
+            self.plant = self._grow(self.generation, fruit)
             self._sway = Sway([b.pendulum_m for b in self.plant.branches], seed, self.clock.now_s())
             count = len(self.plant.fruit)
             self._branch = np.array([f.branch for f in self.plant.fruit])
@@ -106,9 +122,15 @@ class World:
             self._last_held: int | None = None
             self._uncut_at_m: Array | None = None
 
+    def next_plant(self) -> Plant:
+        """What will grow when this one is picked bare."""
+        return self._grow(self.generation + 1, FRUIT_A_PLANT)
+
     @property
     def pickable_left(self) -> int:
-        return sum(fruit.pickable for fruit in self.truth())
+        with self._lock:
+            self._advance()
+            return sum(self.plant.fruit[index].pickable for index in np.flatnonzero(self._taken_s == inf))
 
     def shake(self) -> None:
         with self._lock:
