@@ -31,7 +31,7 @@ class SimulatorSettings(Settings):
 
 
 def _unfenced_cell() -> Cell:
-    return simulated_cell().changed(fence=None)
+    return simulated_cell().changed(fence=None, untaught=("home", "drop"))
 
 
 class RigSettings(Settings):

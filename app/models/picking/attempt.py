@@ -15,18 +15,24 @@ from app.models.picking.guard import Purpose
 from app.models.picking.mover import Mover, Step, Steps
 from app.models.picking.obstacles import Obstacles
 from app.models.picking.planner import aim_again, plan_pick
-from app.models.picking.policies import POLICIES, Moment
-from app.models.picking.sight import Sight
+from app.models.picking.policies import POLICIES, Moment, Visit
+from app.models.picking.sight import Sight, clear_first
 from app.models.picking.types import Outcome, Phase, PickPlan, PickResult
 from app.models.text import tr
 
-PATIENCE_S = 25.0
+PATIENCE_S = 30.0
 """How long it watches for any fruit to calm down."""
 WAIT_BESIDE_S = 8.0
+WAIT_ROUND_S = 2.5
 GIVE_UP_S = 3.0
 """How long it goes on when no fruit is in view, or every way in is refused."""
 REPLAN_S = 0.4
 LOOK_S = 1.0
+LINED_UP_M = 0.012
+MOST_SLANT_M = 0.02
+"""How far aside of the waiting tool an aim may be, for it to go in without lining up again."""
+COMMAND_LAG_S = 0.04
+"""About what the last checks, and seeing that the tool has arrived, add to the way in."""
 
 
 class Attempt:
@@ -47,13 +53,14 @@ class Attempt:
 
     def run(self, wanted: Callable[[Track], bool]) -> Iterator[Step]:
         """Sets `outcome` as soon as it is known, and leaves the tool outside the canopy."""
+        dry_run = self._guard.dry_run
         plan = yield from self._observe(wanted)
         if plan is None:
             return
         self._guard.release()  # After a restart, nothing says that the jaws are open.
         yield from self._mover.advance(plan.transit, Step(Phase.APPROACH))
         plan = yield from self._wait_beside(plan)
-        if plan and self._guard.dry_run:
+        if plan and (dry_run or self._guard.dry_run):
             self._end(Outcome.DRY_RUN, tr("Dry run: the tool stopped short of the fruit."))
         elif plan:
             yield from self._take(plan)
@@ -89,38 +96,37 @@ class Attempt:
     def _observe(self, wanted: Callable[[Track], bool]) -> Steps[PickPlan | None]:
         refused_s: dict[int, float] = {}
         refusal = tr("No fruit is within reach.")
-        hopeful_s = self._started_s
+        hopeful_s, message = self._started_s, ""
         while True:
+            yield Step(Phase.OBSERVE, message)
             now_s = self._now_s()
             targets = [track for track in self._sight.targets() if wanted(track)]
-            if any(track.id not in refused_s for track in targets):
+            untried = [track for track in targets if track.id not in refused_s]
+            if untried:
                 hopeful_s = now_s
             elif now_s - hopeful_s > GIVE_UP_S:
                 self._end(Outcome.REFUSED, self._sight.refusal() or refusal)
                 return None
-            # Occluded fruit comes last: picking the rest may uncover it.
-            clear = [t for t in targets if not t.latest.detection.occluded and t.id not in refused_s]
-            due = [t for t in targets if now_s - refused_s.get(t.id, -inf) >= REPLAN_S]
-            due = [t for t in due if not (clear and t.latest.detection.occluded)]
-            waits = [(self._wait_s(track), track) for track in due]
-            wait_s, best = min(waits, key=lambda pair: pair[0], default=(inf, None))
+            # A way that was refused is looked at again, as what blocked it may have swung aside.
+            again = [track for track in targets if now_s - refused_s.get(track.id, inf) >= REPLAN_S]
+            best, wait_s = self._policy.soonest(clear_first(untried) + again, self._moment())
             if best:
                 self._aim_at(best)
             if now_s - self._started_s > PATIENCE_S:
                 self._end(Outcome.SKIPPED, self._too_windy())
                 return None
-            if best is None or wait_s > 0:
-                yield Step(Phase.OBSERVE, refusal if refused_s and not best else self._waiting(wait_s))
-                continue
-            yield Step(Phase.PLAN)
-            try:
-                self.plan = self._first_plan(best)
-                return self.plan
-            except RefusedError as error:
-                refused_s[best.id], refusal = self._now_s(), str(error)
+            message = refusal if refused_s and not best else self._waiting(wait_s)
+            if best and wait_s <= 0:
+                try:
+                    self.plan = self._first_plan(best)
+                except RefusedError as error:
+                    refused_s[best.id] = now_s
+                    message = refusal = str(error)
+                else:
+                    yield Step(Phase.PLAN)
+                    return self.plan
 
-    def _first_plan(self, fruit: Track) -> PickPlan:
-        target = self._follow(fruit)
+    def _first_plan(self, target: Track) -> PickPlan:
         assert target.rest is not None
         facings = GRASPS[self._crop.grasp](target.rest.rest_m, target.latest)
         return plan_pick(self._guard, self._mover.joints_rad, target.rest.rest_m, facings, self._obstacles())
@@ -128,21 +134,22 @@ class Attempt:
     def _wait_beside(self, plan: PickPlan) -> Steps[PickPlan | None]:
         """Returns a plan whose entry starts here and now, checked against the newest frame."""
         arrived_s = hopeful_s = self._now_s()
-        while self._now_s() - arrived_s < WAIT_BESIDE_S:
+        while self._now_s() < max(arrived_s + WAIT_BESIDE_S, self._started_s + PATIENCE_S):
             try:
-                target = self._follow(self.target)
+                target = self._follow()
                 assert target.rest is not None
-                aim_m = self._policy.aim(target, target.rest, self._moment(), self._inside_s(plan))
+                aim_m = self._policy.aim(target, target.rest, self._moment(), self._visit(plan, arrived_s))
                 # While it waits it keeps lined up with the rest point, so that it can go at once.
                 wanted_m = target.rest.rest_m if aim_m is None else aim_m
-                aside_m = self._crop.clearance_m * (1.0 if aim_m is None else 0.6)
-                if aim_m is not None or np.linalg.norm(wanted_m - plan.aim_m) > aside_m:
+                if aim_m is not None or np.linalg.norm(wanted_m - plan.aim_m) > LINED_UP_M:
+                    aside_m = LINED_UP_M / 2 if aim_m is None else MOST_SLANT_M
                     fresh = aim_again(self._guard, self._mover.joints_rad, plan, wanted_m, aside_m)
                     self._obstacles().foliage_m2([fresh.transit, fresh.entry, fresh.carry])
                     self.plan = plan = fresh
                     if plan.transit.length > 0:
                         yield from self._mover.advance(plan.transit, Step(Phase.WAIT))
-                    elif aim_m is not None:
+                        continue
+                    if aim_m is not None:
                         return plan
                 hopeful_s = self._now_s()
                 yield Step(Phase.WAIT, self._waiting(target.rest.ready_at_s - hopeful_s))
@@ -157,6 +164,7 @@ class Attempt:
     def _take(self, plan: PickPlan) -> Iterator[Step]:
         mover, guard = self._mover, self._guard
         yield from mover.advance(plan.entry, Step(Phase.APPROACH))
+        yield from self._wait_round(plan.aim_m)
         yield from mover.grip()
         if guard.holds_fruit() is False:
             self._end(Outcome.MISSED, tr("The gripper closed on nothing."))
@@ -173,6 +181,17 @@ class Attempt:
         yield from mover.release(Step(Phase.DROP))
         if held is None:
             yield from self._look_back(plan.aim_m)
+
+    def _wait_round(self, aim_m: Array) -> Iterator[Step]:
+        """A gust or a touch since the tool set off may have spoilt the moment. The next is seldom far."""
+        for step in self._mover.pause(WAIT_ROUND_S, Step(Phase.WAIT, tr("Waiting for the moment to close."))):
+            seen = self._sight.follow(self.target) if self.target else None
+            closing_s = self._now_s() + np.linspace(0, self._guard.cell.tool.close_s, 10)
+            if not (seen and seen.rest) or self._policy.may_close(
+                seen.rest, self._moment(), aim_m, closing_s
+            ):
+                return
+            yield step
 
     def _look_back(self, place_m: Array) -> Iterator[Step]:
         """With no fruit-present input, see whether the fruit has gone. It may swing, so look a while."""
@@ -191,8 +210,8 @@ class Attempt:
         elif vacant >= max(0.8 * len(votes), 3):
             self._end(Outcome.SEEN_GONE, "")
 
-    def _follow(self, fruit: Track | None) -> Track:
-        target = self._sight.follow(fruit) if fruit else None
+    def _follow(self) -> Track:
+        target = self._sight.follow(self.target) if self.target else None
         if target is None:
             raise RefusedError(self._sight.refusal() or tr("The fruit is no longer in view."))
         self._aim_at(target)
@@ -205,17 +224,17 @@ class Attempt:
         assert self._seen is not None and self.target is not None
         return Obstacles(self._seen, self.target, self._crop, self._guard.checker.body)
 
-    def _inside_s(self, plan: PickPlan) -> Array:
-        """From when the fingertips would reach the fruit until the jaws would have closed."""
-        cell, entry = self._guard.cell, plan.entry
-        times_s = np.linspace(0, entry.duration_s + cell.tool.close_s, 24)
-        left_m = entry.length * (1 - np.array([entry.profile.share(time_s) for time_s in times_s]))
-        inside_s: Array = self._now_s() + times_s[left_m <= cell.tool.finger_reach_m + self._crop.width_m / 2]
-        return inside_s
-
-    def _wait_s(self, track: Track) -> float:
-        assert track.rest is not None
-        return self._policy.wait_s(track, track.rest, self._moment())
+    def _visit(self, plan: PickPlan, arrived_s: float) -> Visit:
+        tool, entry, now_s = self._guard.cell.tool, plan.entry, self._now_s()
+        # The fingertips come near the fruit's skin a little before they draw level with its centre.
+        alongside = min((tool.finger_reach_m + self._crop.width_m / 4) / entry.length, 1.0)
+        inside_s = now_s + entry.duration_s + COMMAND_LAG_S
+        return Visit(
+            entering_s=inside_s - np.linspace(entry.profile.time_s(alongside) + COMMAND_LAG_S, 0, 8),
+            closing_s=inside_s + np.linspace(0, tool.close_s, 10),
+            way_in=plan.base_T_tool[:3, 2],
+            waited_s=now_s - arrived_s,
+        )
 
     def _moment(self) -> Moment:
         return Moment(self._now_s(), self._mover.clear_s, self._crop.clearance_m)

@@ -17,6 +17,7 @@ MAX_TOOL_SPEED_M_S = 0.5
 
 Vector = tuple[float, float, float]
 Six = tuple[float, float, float, float, float, float]
+TaughtPose = Literal["home", "drop"]
 ToolSpeed = Annotated[float, Field(gt=0, le=MAX_TOOL_SPEED_M_S)]
 
 
@@ -32,6 +33,10 @@ class Region(Settings):
         if any(low >= high for low, high in zip(self.low_m, self.high_m, strict=True)):
             raise ValueError(tr("Each of a box's low limits must be below its high limit."))
         return self
+
+    def contains(self, point_m: Array) -> bool:
+        limits = zip(self.low_m, point_m.tolist(), self.high_m, strict=True)
+        return all(low < value < high for low, value, high in limits)
 
     def distance_m(self, points_m: ArrayLike) -> Array:
         """From each point (..., 3) to the box's surface: negative inside."""
@@ -84,6 +89,8 @@ class Cell(Settings):
     home_rad: Six
     """Where the arm waits. A wrist camera looks at the tree from here."""
     drop_rad: Six
+    untaught: tuple[TaughtPose, ...] = ()
+    """Poses that nobody has set on this arm yet. It does not go to them."""
     basket: Region
     basket_capacity: PositiveInt
     canopy: Region
@@ -100,6 +107,10 @@ class Cell(Settings):
     @property
     def mount_T_camera(self) -> Transform:
         return from_pose(self.camera_pose)
+
+    def taught(self, pose: TaughtPose, joints_rad: ArrayLike) -> Self:
+        untaught = tuple(other for other in self.untaught if other != pose)
+        return self.changed(**{f"{pose}_rad": tuple(np.ravel(joints_rad).tolist())}, untaught=untaught)
 
 
 def simulated_cell(mount: Literal["fixed", "wrist"] = "fixed") -> Cell:

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -56,12 +57,13 @@ class MotionGuard:
         self.state: ArmState | None = None
         """As of the last poll; None while the arm is silent."""
         self.hand_guided = False
+        self.gripping = False
         self._arm, self._gripper = arm, gripper
         self._enabled = not real
         self._stops: list[str] = []
         self._cleared = 0
         self._lock = threading.RLock()
-        self._reserved = False
+        self._reserved = self._halt_owed = False
         self._moves: deque[Move] = deque()
         self._deadline_s = self._cutter_off_s = self._jog_ends_s = inf
         self._jog: Jog | None = None
@@ -204,19 +206,21 @@ class MotionGuard:
             self._at_rest(self._work_refusal(), reserved=True)
             with self._commanding():
                 self._gripper.grip()
+            self.gripping = True
 
     def release(self) -> None:
         with self._lock:
             self._at_rest(self.power_refusal(), reserved=True)
             with self._commanding():
                 self._gripper.release()
+            self.gripping = False
 
     def cut(self, target_m: Array) -> None:
-        """Run the cutter for the tool's cutting time, if the tool is at rest on the target."""
+        """Run the cutter for the tool's cutting time, if the jaws are closed and at rest on the target."""
         with self._lock:
             state = self._at_rest(self._work_refusal(), reserved=True)
             tool_m = (state.base_T_flange @ self.checker.flange_T_tool)[:3, 3]
-            if not np.linalg.norm(tool_m - target_m) <= CUT_WITHIN_M:
+            if not (self.gripping and np.linalg.norm(tool_m - target_m) <= CUT_WITHIN_M):
                 raise RefusedError(tr("The cutter fires only at the target."))
             self._cutter_off_s = self.clock.now_s() + self.cell.tool.cut_s
             with self._commanding():
@@ -240,6 +244,8 @@ class MotionGuard:
             except DeviceError:
                 self.state = None
                 raise
+            if self._halt_owed:
+                self._halt()
             if state.fault:
                 raise DeviceError(state.fault)
             if self.hand_guided and self.latched:
@@ -311,11 +317,12 @@ class MotionGuard:
         return tr("{reason} Press Reset to go on.", reason=self.latched)
 
     def _halt(self) -> None:
-        # A device that cannot be told is past our help; the latch holds either way.
-        with suppress(DeviceError):
-            self._arm.stop()
-        with suppress(DeviceError):
-            self._gripper.set_cutter(False)
+        self._halt_owed = False
+        for command in (self._arm.stop, partial(self._gripper.set_cutter, False)):
+            try:
+                command()
+            except DeviceError:
+                self._halt_owed = True  # The latch holds meanwhile, and `poll` tells the device once it can.
 
     def _forget(self) -> None:
         self._moves.clear()

@@ -28,11 +28,10 @@ Steps: TypeAlias = Generator[Step, None, Result]
 
 
 class Mover:
-    """Remembers what outlasts a Stop: the way the tool came, and what the gripper holds."""
+    """Remembers what outlasts a Stop: the way the tool came, and whether the fruit was cut."""
 
     def __init__(self, guard: MotionGuard) -> None:
         self.guard = guard
-        self.closed = False
         self.attached = False
         """The jaws may be closed on fruit that is still on the tree."""
         self.clear_s = guard.clock.now_s()
@@ -50,7 +49,7 @@ class Mover:
         if state is None:
             return False
         tool_m = (state.base_T_flange @ self.guard.checker.flange_T_tool)[:3, 3]
-        return bool(self.guard.cell.canopy.distance_m(tool_m) < 0)
+        return self.guard.cell.canopy.contains(tool_m)
 
     def is_at(self, joints_rad: tuple[float, ...]) -> bool:
         return bool(np.abs(self.joints_rad - joints_rad).max() <= ARRIVED_RAD)
@@ -82,7 +81,7 @@ class Mover:
 
     def grip(self) -> Iterator[Step]:
         self.guard.grip()
-        self.closed = self.attached = True
+        self.attached = True
         yield from self.pause(self.guard.cell.tool.close_s, Step(Phase.GRIP))
 
     def cut(self, target_m: Array) -> Iterator[Step]:
@@ -93,7 +92,7 @@ class Mover:
 
     def release(self, step: Step) -> Iterator[Step]:
         self.guard.release()
-        self.closed = self.attached = False
+        self.attached = False
         yield from self.pause(self.guard.cell.tool.open_s, step)
 
     def needs_backing_out(self) -> bool:
@@ -101,7 +100,11 @@ class Mover:
 
     def back_out(self, purpose: Purpose = Purpose.RETURN) -> Iterator[Step]:
         """Retrace the way in. With none on record, as after a restart, draw back along the tool's axis."""
-        goals = self._way_back() or ([self._straight_back(purpose)] if self._is_stranded() else [])
+        goals = self._way_back()
+        if not goals and self._is_stranded():
+            goals = [self._straight_back(purpose)]
+            if not self.guard.gripping:  # An earlier run may have left the jaws closed on the tree.
+                yield from self.release(Step(Phase.BACK_OUT))
         yield from self.travel(goals, purpose, Step(Phase.BACK_OUT))
         self._trail = []
 
@@ -130,7 +133,7 @@ class Mover:
                     raise RefusedError(tr("The tool cannot draw straight back. Jog it clear.")) from None
                 break
             furthest = goal
-            if self.guard.cell.canopy.distance_m(move.tool_path_m[-1]) > 0:
+            if not self.guard.cell.canopy.contains(move.tool_path_m[-1]):
                 break
         assert furthest is not None
         return furthest

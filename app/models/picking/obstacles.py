@@ -19,8 +19,8 @@ OWN_BODY_M = 0.025
 OWN_TARGET_M = 0.02
 # A twig 4 mm thick across the tool's width is solid; a fruit's stem or a few stray pixels are not.
 SOLID_M2 = 4e-4
-# Leaves give way, but any green surface that could span the tool's 120 mm is treated as solid too.
-FOLIAGE_M2 = 100e-4
+# Leaves give way, but more green than two whole leaves is treated as solid too.
+FOLIAGE_M2 = 50e-4
 
 
 class Obstacles:
@@ -28,12 +28,13 @@ class Obstacles:
 
     def __init__(self, observation: Observation, target: Track, crop: Crop, body: Body) -> None:
         frame = observation.frame
-        if frame.depth_m is None or frame.intrinsics is None or frame.base_T_camera is None:
+        whole_m = frame.whole_depth_m()
+        if whole_m is None or frame.intrinsics is None or frame.base_T_camera is None:
             raise RefusedError(tr("This source has no depth, so it cannot guide the arm."))
         step = max(round(GRID_RAD * frame.intrinsics.fx), 1)
-        depth_m = frame.depth_m[:-1:step, :-1:step]
+        depth_m = whole_m[:-1:step, :-1:step]
         # At an edge, stereo invents points between the near surface and the far one.
-        steady = np.abs(depth_m - frame.depth_m[1::step, 1::step]) < EDGE_M
+        steady = np.abs(depth_m - whole_m[1::step, 1::step]) < EDGE_M
         rows, columns = np.nonzero(steady & (depth_m > 0) & (depth_m < 2.0))
         depths_m = depth_m[rows, columns]
         pixels = np.stack([columns, rows], axis=1) * step + 0.5

@@ -9,7 +9,8 @@ from app.models.perception.types import Observation, Track
 from app.models.picking.attempt import Attempt
 from app.models.picking.guard import MotionGuard, Purpose
 from app.models.picking.mover import Mover, Step, Steps
-from app.models.picking.sight import LOST_S, Sight, is_same_fruit
+from app.models.picking.policies import POLICIES, Moment
+from app.models.picking.sight import LOST_S, Sight, clear_first, is_same_fruit
 from app.models.picking.types import OUTCOME_NAMES, Action, Outcome, Phase, PickerStatus, PickResult
 from app.models.text import tr
 
@@ -33,7 +34,7 @@ class Picker:
         """A key of POLICIES. Like `crop`, it is read as each attempt starts."""
         self._on_result = on_result
         self._mover = Mover(guard)
-        self._sight = Sight(guard.clock)
+        self._sight = Sight(guard.clock, guard.cell.canopy)
         self._requests: deque[tuple[Action, int]] = deque()
         self._job: Steps[None] | None = None
         self._job_stops = 0
@@ -157,7 +158,6 @@ class Picker:
     def _harvest(self) -> Iterator[Step]:
         tried: list[Track] = []
         failures = 0
-        self._mover.clear_s = self.guard.clock.now_s()
         while self._auto:
             yield from self._get_ready()
             result = yield from self._try(lambda track: sum(is_same_fruit(track, t) for t in tried) < TRIES)
@@ -181,7 +181,7 @@ class Picker:
 
     def _get_ready(self) -> Iterator[Step]:
         if self.guard.holds_fruit():
-            self._mover.closed = True
+            self.guard.gripping = True
             raise RefusedError(tr("The gripper is closed. Press Open gripper first."))
         if self.guard.cell.mount == "wrist":
             yield from self._mover.go_home(Purpose.PICK)
@@ -222,11 +222,13 @@ class Picker:
             return None
         if mover.attached:
             return tr("The gripper may hold fruit that is still on the tree. Press Open gripper first.")
-        if action is Action.BACK_OUT and not mover.needs_backing_out():
-            return tr("The tool is not in the canopy.")
+        if action is Action.BACK_OUT:
+            return None if mover.needs_backing_out() else tr("The tool is not in the canopy.")
+        if "home" in guard.cell.untaught or (picks and guard.cell.untaught):
+            return tr("Teach the home and drop poses in Rig settings first.")
         if not picks:
             return None
-        if mover.closed:
+        if guard.gripping:
             return tr("The gripper is closed. Press Open gripper first.")
         return self._basket_refusal() or self._sight.refusal() or self._target_refusal(action)
 
@@ -238,17 +240,17 @@ class Picker:
         if action is Action.PICK and (chosen_id := self._chosen_id) is not None and self._sight.observation:
             return self._sight.track_refusal(self._sight.observation.track(chosen_id))
         # The arm itself may be hiding the fruit, and a pick starts by taking it away.
-        if self._next_target() or self._mover.needs_backing_out():
+        tracks = self._sight.observation.tracks if self._sight.observation else ()
+        if not all(map(self._sight.track_refusal, tracks)) or self._mover.needs_backing_out():
             return None
         return tr("No fruit is within reach.")
 
     def _next_target(self) -> Track | None:
         if (observation := self._sight.observation) is None:
             return None
-        targets = [track for track in observation.tracks if self._sight.track_refusal(track) is None]
-        return observation.track(self._chosen_id) or max(
-            targets, key=lambda track: (not track.latest.detection.occluded, track.count), default=None
-        )
+        targets = clear_first(self._sight.targets())
+        moment = Moment(self.guard.clock.now_s(), self._mover.clear_s, self.crop.clearance_m)
+        return observation.track(self._chosen_id) or POLICIES[self.policy].soonest(targets, moment)[0]
 
     def _snapshot(self) -> PickerStatus:
         guard, attempt, latched = self.guard, self._attempt, self.guard.latched
@@ -263,7 +265,7 @@ class Picker:
             plan=attempt.plan if attempt else None,
             basket_count=self._basket_count,
             basket_capacity=guard.cell.basket_capacity,
-            gripper_closed=self._mover.closed,
+            gripper_closed=guard.gripping,
             joints_rad=guard.state.joints_rad if guard.state else None,
             latched=latched,
             enabled=guard.enabled,

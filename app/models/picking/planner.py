@@ -13,7 +13,7 @@ from app.models.picking.obstacles import Obstacles
 from app.models.picking.types import PickPlan
 from app.models.text import tr
 
-FEW_LEAVES_M2 = 30e-4
+FEW_LEAVES_M2 = 15e-4
 
 
 def plan_pick(

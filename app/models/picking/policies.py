@@ -3,19 +3,22 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from math import inf
-from typing import Literal
 
 import numpy as np
 
 from app.models.arrays import Array
+from app.models.perception.settings import RestMethod
 from app.models.perception.types import RestEstimate, Track
 from app.models.text import mark
 
 WATCH_S = 3.0
 STILL_FOR_S = 1.0
-# How long before a fruit is ready the arm sets off: about the trip, and a little waiting beside it.
-HEAD_START_S = 2.5
 WIDEST_SWING_M = 0.08
+"""A wider swing could reach the waiting tool."""
+# The room that a forecast must leave inside the clearance, in its own 95% radii, against the time waited.
+# A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
+WAITED_S, ROOM_NEEDED = (2.0, 10.0), (0.75, 0.55)
+ROOM_TO_CLOSE = 0.4
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,40 @@ class Moment:
     clearance_m: float
 
 
+@dataclass(frozen=True, eq=False)
+class Visit:
+    """When the jaws would be round the fruit, if the tool went in now."""
+
+    entering_s: Array
+    closing_s: Array
+    way_in: Array
+    waited_s: float
+
+
 class Policy(ABC):
     title: str
-    rest_method: Literal["predict", "midpoint"]
+    rest_method: RestMethod
     """The rest predictor that belongs with it."""
+    head_start_s = 0.0
+    """How long before a fruit is ready the arm sets off."""
 
     @abstractmethod
-    def wait_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
-        """How long until the arm may set off for this fruit. The least goes first, once it is at most 0."""
+    def ready_in_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
+        """0 if the fruit can be had now, and infinite if there is no telling."""
 
-    def aim(self, track: Track, rest: RestEstimate, moment: Moment, inside_s: Array) -> Array | None:
-        """Where to close, or None to wait. If it goes now, the jaws are round the fruit at `inside_s`."""
+    def aim(self, track: Track, rest: RestEstimate, moment: Moment, visit: Visit) -> Array | None:
+        """Where to close, or None to wait."""
         return rest.rest_m
+
+    def may_close(self, rest: RestEstimate, moment: Moment, aim_m: Array, closing_s: Array) -> bool:
+        """The last word, with the open jaws already round the fruit."""
+        return True
+
+    def soonest(self, tracks: list[Track], moment: Moment) -> tuple[Track | None, float]:
+        """The next target, and how long until the arm may set off. Among equals, the Count rule decides."""
+        waits = [(self.ready_in_s(track, track.rest, moment), track) for track in tracks if track.rest]
+        ready_in_s, best = min(waits, key=lambda pair: (pair[0], -pair[1].count), default=(inf, None))
+        return best, ready_in_s - self.head_start_s
 
 
 class Predict(Policy):
@@ -45,18 +70,25 @@ class Predict(Policy):
 
     title = mark("Predict")
     rest_method = "predict"
+    head_start_s = 3.0
 
-    def wait_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
-        if rest.swing_m > WIDEST_SWING_M:  # It could reach the waiting tool.
-            return max(rest.ready_at_s - moment.now_s - HEAD_START_S, 0.1)
-        return rest.ready_at_s - moment.now_s - HEAD_START_S
+    def ready_in_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
+        least_s = self.head_start_s + 0.1 if rest.swing_m > WIDEST_SWING_M else 0.0
+        return max(rest.ready_at_s - moment.now_s, least_s)
 
-    def aim(self, track: Track, rest: RestEstimate, moment: Moment, inside_s: Array) -> Array | None:
-        path_m, radius_m = rest.at(inside_s)
-        centre_m: Array = (path_m.min(0) + path_m.max(0)) / 2
-        if (np.linalg.norm(path_m - centre_m, axis=1) + radius_m).max() <= moment.clearance_m:
-            return centre_m
-        return rest.rest_m if rest.ready_at_s <= inside_s[0] else None
+    def aim(self, track: Track, rest: RestEstimate, moment: Moment, visit: Visit) -> Array | None:
+        if rest.forecast is None:
+            return rest.rest_m if rest.ready_at_s <= moment.now_s else None
+        path_m, radii_m = rest.at(np.concatenate([visit.entering_s, visit.closing_s]))
+        # While the fingers slide past, only a swing across the way in can strike them.
+        entering, along_m = len(visit.entering_s), path_m @ visit.way_in
+        path_m[:entering] += np.outer(_middle(along_m[entering:]) - along_m[:entering], visit.way_in)
+        aim_m = _middle(path_m)
+        needed = np.interp(visit.waited_s, WAITED_S, ROOM_NEEDED)
+        return aim_m if _room(path_m, radii_m, aim_m, moment) >= needed else None
+
+    def may_close(self, rest: RestEstimate, moment: Moment, aim_m: Array, closing_s: Array) -> bool:
+        return rest.forecast is None or _room(*rest.at(closing_s), aim_m, moment) >= ROOM_TO_CLOSE
 
 
 class Midpoint(Policy):
@@ -65,9 +97,8 @@ class Midpoint(Policy):
     title = mark("Watch 3 s")
     rest_method = "midpoint"
 
-    def wait_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
-        left_s = max(moment.arm_clear_s, rest.since_s) + WATCH_S - moment.now_s
-        return left_s if left_s > 0 else -track.count
+    def ready_in_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
+        return max(max(moment.arm_clear_s, rest.since_s) + WATCH_S - moment.now_s, 0.0)
 
 
 class Still(Policy):
@@ -76,21 +107,30 @@ class Still(Policy):
     title = mark("Wait until still")
     rest_method = "midpoint"
 
-    def wait_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
+    def ready_in_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
         if track.times_s[0] > rest.time_s - STILL_FOR_S:
             return inf
         path_m = _last_second_m(track)
         # A percentile, because depth noise alone throws the odd point that far.
         swing_m = np.percentile(np.linalg.norm(path_m - path_m.mean(0), axis=1), 90)
-        return -track.count if swing_m <= moment.clearance_m / 2 else inf
+        return 0.0 if swing_m <= moment.clearance_m / 2 else inf
 
-    def aim(self, track: Track, rest: RestEstimate, moment: Moment, inside_s: Array) -> Array | None:
+    def aim(self, track: Track, rest: RestEstimate, moment: Moment, visit: Visit) -> Array | None:
         centre_m: Array = _last_second_m(track).mean(0)
         return centre_m
 
 
+def _room(path_m: Array, radii_m: Array, aim_m: Array, moment: Moment) -> float:
+    return float(((moment.clearance_m - np.linalg.norm(path_m - aim_m, axis=1)) / radii_m).min())
+
+
 def _last_second_m(track: Track) -> Array:
     return track.path_m[track.times_s >= track.times_s[-1] - STILL_FOR_S]
+
+
+def _middle(values: Array) -> Array:
+    middle: Array = (values.min(0) + values.max(0)) / 2
+    return middle
 
 
 POLICIES: dict[str, Policy] = {"predict": Predict(), "midpoint": Midpoint(), "still": Still()}

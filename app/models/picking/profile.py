@@ -32,6 +32,13 @@ class Profile:
     def rate(self, time_s: float) -> float:
         return max(min(self.accel * time_s, self.peak, self.accel * (self.duration_s - time_s)), 0.0)
 
+    def time_s(self, share: float) -> float:
+        """How long the first, or equally the last, share of the path takes."""
+        ramp = self.peak**2 / (2 * self.accel)
+        if share > 0.5:
+            return self.duration_s - self.time_s(1 - share)
+        return sqrt(2 * min(share, ramp) / self.accel) + max(share - ramp, 0.0) / self.peak
+
     def share(self, time_s: float) -> float:
         """How much of the path is done, from 0 to 1."""
         ramp_s, left_s = self.peak / self.accel, self.duration_s - time_s

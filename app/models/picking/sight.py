@@ -6,6 +6,7 @@ from app.models.arrays import Array
 from app.models.geometry import apply, invert
 from app.models.hardware import Clock
 from app.models.perception.types import Observation, Track
+from app.models.picking.cell import Region
 from app.models.text import tr
 
 STALE_S = 0.5
@@ -16,8 +17,8 @@ SAME_FRUIT_M = 0.04
 
 
 class Sight:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, canopy: Region) -> None:
+        self._clock, self._canopy = clock, canopy
         self.observation: Observation | None = None
 
     @property
@@ -29,7 +30,7 @@ class Sight:
         if self.observation is None:
             return tr("No frame has come from the rig's camera yet.")
         frame = self.observation.frame
-        if frame.depth_m is None or frame.intrinsics is None:
+        if not frame.has_depth:
             return tr("This source has no depth, so it cannot guide the arm.")
         if frame.base_T_camera is None:
             return tr("The camera's place is unknown. Calibrate it on the Calibrate page.")
@@ -41,6 +42,8 @@ class Sight:
         """Why a track cannot be picked."""
         if track is None or self._clock.now_s() - track.latest.time_s > STALE_S:
             return tr("The fruit is no longer in view.")
+        if track.refusal is None and track.rest and not self._canopy.contains(track.rest.rest_m):
+            return tr("It hangs outside the picking region.")
         return track.refusal
 
     def targets(self) -> list[Track]:
@@ -48,9 +51,8 @@ class Sight:
         if self.observation is None or self.refusal():
             return []
         oldest_s = self._clock.now_s() - STALE_S
-        return [
-            t for t in self.observation.tracks if t.refusal is None and t.rest and t.rest.time_s >= oldest_s
-        ]
+        fresh = (track for track in self.observation.tracks if track.rest and track.rest.time_s >= oldest_s)
+        return [track for track in fresh if self.track_refusal(track) is None]
 
     def follow(self, fruit: Track) -> Track | None:
         """The same fruit as it is now, under its own id or a new one."""
@@ -66,7 +68,8 @@ class Sight:
             if at_m is not None and np.linalg.norm(at_m - place_m) < SAME_FRUIT_M:
                 return False
         frame = self.observation.frame
-        if frame.depth_m is None or frame.intrinsics is None or frame.base_T_camera is None:
+        depth_m = frame.whole_depth_m()
+        if depth_m is None or frame.intrinsics is None or frame.base_T_camera is None:
             return None
         place_m = apply(invert(frame.base_T_camera), place_m)
         if place_m[2] < radius_m:
@@ -75,9 +78,14 @@ class Sight:
         half = int(frame.intrinsics.fx * radius_m / place_m[2] / 2) + 1
         if min(x, y) < half:
             return None
-        depths_m = frame.depth_m[y - half : y + half, x - half : x + half]
+        depths_m = depth_m[y - half : y + half, x - half : x + half]
         # The fruit's skin was nearer than its centre. A hole in the depth proves nothing.
         return True if depths_m.size and (depths_m > place_m[2]).mean() > 0.5 else None
+
+
+def clear_first(tracks: list[Track]) -> list[Track]:
+    """Occluded fruit only when there is no other: picking the rest may uncover it."""
+    return [track for track in tracks if not track.latest.detection.occluded] or tracks
 
 
 def is_same_fruit(a: Track, b: Track) -> bool:
