@@ -1,11 +1,17 @@
 """Labels as plain frozen values, in pixels of the upright image."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from app.models.arrays import Box
+
+Advance = Callable[[float], None]
+"""Told the share of some work that is done, from 0 to 1."""
+_OTHER_SIDE = {"left": "right", "right": "left", "左": "右", "右": "左"}
 
 
 class Visibility(IntEnum):
@@ -22,11 +28,23 @@ class Joint(NamedTuple):
     visibility: Visibility = Visibility.VISIBLE
 
 
+NO_JOINT = Joint(0.0, 0.0, Visibility.ABSENT)
+
+
 @dataclass(frozen=True, slots=True)
 class LabelClass:
     name: str
     joints: tuple[str, ...] = ()
     """Names of the skeleton's joints, in order; empty for a plain box."""
+    coco_id: int | None = field(default=None, compare=False, repr=False)
+    """Its number in the COCO file that it came from, which need not follow on from the one before."""
+
+    @property
+    def mirror_order(self) -> list[int]:
+        """Which joint each one becomes in a mirror: itself, unless it is named left or right."""
+        names = [name.lower() for name in self.joints]
+        twins = [re.sub("|".join(_OTHER_SIDE), lambda side: _OTHER_SIDE[side[0]], name) for name in names]
+        return [names.index(twin) if twin in names else index for index, twin in enumerate(twins)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +59,15 @@ class Label:
     track_id: int | None = None
     score: float | None = None
     """Set on a model's proposal, which is not a label until someone accepts it."""
+
+    @property
+    def proposed(self) -> bool:
+        return self.score is not None
+
+    @property
+    def has_joints(self) -> bool:
+        """Whether any joint has been placed."""
+        return any(joint.visibility for joint in self.joints)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,3 +92,23 @@ class Dataset:
     images: tuple[LabelledImage, ...]
     problems: tuple[str, ...] = ()
     """One line for each file that could not be read."""
+    notes: tuple[str, ...] = ()
+    """What reading changed or passed over, such as outlines that became boxes."""
+
+    @property
+    def object_count(self) -> int:
+        return sum(len(image.labels) for image in self.images)
+
+
+def numbered_joints(count: int) -> tuple[str, ...]:
+    """Names for the joints of a skeleton that came without any."""
+    return tuple(f"P{number}" for number in range(1, count + 1))
+
+
+def padded(joints: tuple[Joint, ...], count: int) -> tuple[Joint, ...]:
+    """Exactly `count` joints, with any that are lacking absent."""
+    return joints[:count] + (NO_JOINT,) * (count - len(joints))
+
+
+def unwatched(share: float) -> None:
+    """The `Advance` of work that nobody is watching."""
