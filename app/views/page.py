@@ -1,6 +1,6 @@
 """What every page is."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.views.kit.layout import MARGIN, Item, column, fill
@@ -11,7 +11,7 @@ from app.workers.task import Task
 
 
 class Page(QWidget):
-    """Built on first use, and again when the language changes. It only draws: slow work goes to a `task()`."""
+    """Built on first use, and again when the language changes. Slow work goes to a `task()`."""
 
     open_page = Signal(str, object)
     """Emit a page's key, and a payload for its `receive` or None."""
@@ -23,6 +23,7 @@ class Page(QWidget):
         self.need = Need.NOTHING
         self._column = column(self.banner, margin=MARGIN)
         self.setLayout(self._column)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # A click beside a field ends the edit.
 
     def lay_out(self, *items: Item) -> None:
         """Put `items` in a column under the banner."""

@@ -15,4 +15,6 @@ class PageEntry(NamedTuple):
 
 PAGES: tuple[PageEntry, ...] = (
     PageEntry("pick", mark("Pick"), "robot-industrial", "app.views.pick.page:PickPage"),
+    PageEntry("history", mark("History"), "history", "app.views.history.page:HistoryPage"),
+    PageEntry("rig", mark("Rig settings"), "cog-outline", "app.views.rig.page:RigPage"),
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.models.files import write_text
 from app.models.history.records import FAILURES, Filter, newest, oldest_first, outcome_name, policy_name
-from app.models.history.summary import DAY_S, Figures, Summary, summarise
+from app.models.history.summary import DAY_S, Figures, Summary, figure, summarise
 from app.models.picking.types import PHASE_NAMES, Outcome, Phase
 from app.models.store.workspace import Workspace
 from app.models.tables import write_csv
@@ -20,7 +20,8 @@ _STYLE = """
 body { font: 14px/1.5 Inter, "Noto Sans CJK SC", "Microsoft YaHei", sans-serif; color: #18222b;
   max-width: 860px; margin: 32px auto; padding: 0 16px }
 h1 { margin: 0 } h2 { font-size: 16px; margin: 28px 0 4px } p, th, dt { color: #566472; font-weight: 400 }
-dl { display: flex; gap: 12px } dl div { flex: 1; border: 1px solid #d3dae1; border-radius: 8px; padding: 12px }
+dl { display: flex; gap: 12px }
+dl div { flex: 1; border: 1px solid #d3dae1; border-radius: 8px; padding: 12px }
 dd { margin: 0; font-size: 24px; font-weight: 600 } table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; padding: 5px 12px 5px 0; border-bottom: 1px solid #d3dae1 }
 mark { background: #fcefd0; padding: 6px 10px; border-radius: 6px }
@@ -122,9 +123,8 @@ def simulated_note(summary: Summary) -> str:
 
 
 def _cells(figures: Figures) -> list[str]:
-    values = (figures.success_percent, 1), (figures.cycle_s, 1), (figures.picked_per_hour, 0)
-    rates = ["–" if value is None else f"{value:,.{decimals}f}" for value, decimals in values]
-    return [f"{figures.attempts:,}", f"{figures.picked:,}", *rates]
+    rates = figure(figures.success_percent, 1), figure(figures.cycle_s, 1), figure(figures.picked_per_hour)
+    return [figure(figures.attempts), figure(figures.picked), *rates]
 
 
 def _tag(name: str, text: str) -> str:

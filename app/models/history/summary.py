@@ -100,6 +100,10 @@ def summarise(workspace: Workspace, wanted: Filter) -> Summary:
     return Summary(total, simulated, listed, dict(policies), ranked, *_over_time(workspace, span, total))
 
 
+def figure(value: float | None, decimals: int = 0) -> str:
+    return "–" if value is None else f"{value:,.{decimals}f}"
+
+
 def kinds(workspace: Workspace) -> tuple[list[str], bool]:
     """The crops that have been tried, and whether any attempt was on a real rig."""
     with workspace.database.read() as connection:

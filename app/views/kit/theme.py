@@ -47,6 +47,7 @@ class Colours:
 
 SERIES = (Colours.accent, Colours.warning, Colours.good, Colours.violet, Colours.danger, Colours.muted)
 """For the curves of a plot, in order."""
+AXIS_COLOURS = (Colours.accent, Colours.warning, Colours.violet)
 
 # Each tone has its own shape, so that no state relies on colour alone.
 _TONES: dict[Tone, tuple[str, QColor]] = {

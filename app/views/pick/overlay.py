@@ -76,7 +76,7 @@ def draw_tracks(ink: Ink, scene: Scene, *, trails: bool) -> None:
 
 
 def draw_rest(ink: Ink, scene: Scene, *, indicator: bool) -> None:
-    """The predicted rest point, its 95% circle, and round them the indicator circle that the gripper allows."""
+    """The predicted rest point, its 95% circle, and the indicator circle that the gripper allows."""
     observation, track = scene.observation, scene.target
     if track is None or (rest := track.rest) is None:
         return

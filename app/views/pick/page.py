@@ -141,9 +141,7 @@ class PickPage(Page):
         self.viewer.far_m = 2 * self.session.method.perception.depth_range_m[1]
         if crop.joints and crop.model in shipped_models():
             self.model_note.say(
-                tr(
-                    "The shipped model learned from rendered buds. For your own field, fine-tune it on your photos."
-                )
+                tr("The shipped model learned from rendered buds. Fine-tune it on photos of your own field.")
             )
         else:
             self.model_note.clear()

@@ -10,7 +10,7 @@ from app.models.text import tr
 from app.views.kit.layout import Card
 from app.views.kit.plot import Plot
 from app.views.kit.text import Text
-from app.views.kit.theme import Colours
+from app.views.kit.theme import AXIS_COLOURS, Colours
 from app.views.pick.overlay import Scene, readiness, time_to_go_s
 
 PAST_S, AHEAD_S = 5.0, 3.0
@@ -18,7 +18,6 @@ _PATH_S = 1.5
 _SPANS_MM = (25, 50, 100, 150, 250, 500, 1000)
 """The axes move in steps: a steady scale is easier to read, and much cheaper to draw."""
 _CIRCLE = np.exp(np.linspace(0, 2j * np.pi, 41))
-_AXIS_COLOURS = (Colours.accent, Colours.warning, Colours.violet)
 
 
 class PathCard(Card):
@@ -62,8 +61,8 @@ class TimeCard(Card):
         self.to_go = Text(role="muted")
         super().__init__(tr("Offset from predicted rest"), (self.plot, 1), corner=self.to_go)
         self.plot.item.legend.setColumnCount(3)
-        self.past = [self.plot.curve(*pair, width=1) for pair in zip(_AXIS_COLOURS, "xyz", strict=True)]
-        self.ahead = [self.plot.curve(colour, dashed=True, width=1) for colour in _AXIS_COLOURS]
+        self.past = [self.plot.curve(*pair, width=1) for pair in zip(AXIS_COLOURS, "xyz", strict=True)]
+        self.ahead = [self.plot.curve(colour, dashed=True, width=1) for colour in AXIS_COLOURS]
         self.limits = [self.plot.guide(Colours.muted) for _ in range(2)]
         self.ready = self.plot.guide(Colours.good, upright=True)
         self.plot.item.setXRange(-PAST_S, AHEAD_S, padding=0.01)

@@ -1,0 +1,77 @@
+"""The figures over time, the causes of failure, and the policies side by side."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.models.history.records import FAILURES, outcome_name, policy_name
+from app.models.history.summary import Cause, Figures, Summary, figure
+from app.models.text import tr
+from app.views.kit.layout import Card, column, row
+from app.views.kit.plot import Plot
+from app.views.kit.table import Column, Table
+from app.views.kit.theme import Colours
+
+
+class Trends(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.success, self.cycle = Plot(y_title="%", dates=True), Plot(y_title=tr("s"), dates=True)
+        self.failures = Plot(y_title=tr("% of attempts"), legend=True, dates=True)
+        self.failures.item.legend.setColumnCount(2)
+        self._success = self.success.curve(Colours.good), self.success.points(Colours.good, size=5)
+        self._cycle = self.cycle.curve(Colours.accent), self.cycle.points(Colours.accent, size=5)
+        looks = zip(
+            FAILURES, (Colours.danger, Colours.warning, Colours.violet, Colours.muted), "otsd", strict=True
+        )
+        self._failures = {
+            outcome: (
+                self.failures.curve(colour, width=1),
+                self.failures.points(colour, outcome_name(outcome), symbol=symbol, size=5),
+            )
+            for outcome, colour, symbol in looks
+        }
+        self.causes = Table[Cause](
+            Column(tr("Outcome"), lambda cause: outcome_name(cause.outcome)),
+            Column(tr("Cause"), lambda cause: cause.text, stretch=True),
+            Column(tr("Attempts"), lambda cause: figure(cause.number), numeric=True),
+            empty=tr("Nothing has failed."),
+        )
+        self.policies = Table[tuple[str, Figures]](
+            Column(tr("Policy"), lambda each: policy_name(each[0]), stretch=True),
+            Column(tr("Attempts"), lambda each: figure(each[1].attempts), numeric=True),
+            Column(tr("Success, %"), lambda each: figure(each[1].success_percent, 1), numeric=True),
+            Column(tr("Cycle, s"), lambda each: figure(each[1].cycle_s, 1), numeric=True),
+            Column(tr("Picked an hour"), lambda each: figure(each[1].picked_per_hour), numeric=True),
+        )
+        plots = (
+            (tr("Success rate"), self.success),
+            (tr("Cycle time"), self.cycle),
+            (tr("Failures"), self.failures),
+        )
+        tables = (tr("Failure causes"), self.causes), (tr("Policies compared"), self.policies)
+        self.setLayout(
+            column(
+                *((row(*((Card(name, (part, 1)), 1) for name, part in line)), 1) for line in (plots, tables))
+            )
+        )
+
+    def show_summary(self, summary: Summary) -> None:
+        self.causes.set_rows(summary.causes)
+        self.policies.set_rows(list(summary.policies.items()))
+        times_s, steps = list(summary.over_time), list(summary.over_time.values())
+        shares = {
+            outcome: [100 * step.failures[outcome] / step.attempts for step in steps] for outcome in FAILURES
+        }
+        cycles_s = [step.cycle_s or 0 for step in steps]
+        series = [(self._success, [step.success_percent or 0 for step in steps]), (self._cycle, cycles_s)]
+        for items, values in (*series, *((self._failures[outcome], shares[outcome]) for outcome in FAILURES)):
+            for item in items:
+                item.setData(times_s, values)
+        worst = max((share for each in shares.values() for share in each), default=0)
+        for plot, top in (
+            (self.success, 100),
+            (self.cycle, 1.2 * max(cycles_s, default=1)),
+            (self.failures, 1.4 * worst or 10),
+        ):
+            plot.item.setYRange(0, top, padding=0.04)
+            if times_s:
+                plot.item.setXRange(times_s[0] - summary.step_s, times_s[-1] + summary.step_s)
