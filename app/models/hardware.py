@@ -80,4 +80,7 @@ class Lamp(Protocol):
     def set_colour(self, rgb: Rgb) -> None:
         """Returns once the lamp has taken the colour."""
 
+    def colour(self) -> Rgb | None:
+        """What it shows now, or None if that is not known. It changes nothing, so it tests the link."""
+
     def close(self) -> None: ...

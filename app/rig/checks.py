@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from app.models.clock import WallClock
 from app.models.errors import DeviceError, PickDeskError
 from app.models.hardware import Camera
 from app.models.text import tr
 from app.rig.aubo import probe_controller
 from app.rig.cameras import real_camera
+from app.rig.lamps import open_lamp
 from app.rig.rig import Rig
 from app.rig.settings import RigSettings
 
@@ -50,7 +52,11 @@ def check_connection(settings: RigSettings, running: Rig | None = None) -> list[
         with closing(real_camera(settings.camera)) as opened:
             return _describe(opened)
 
-    return [finding(tr("Camera"), camera), finding(tr("Arm"), lambda: _arm(settings))]
+    return [
+        finding(tr("Camera"), camera),
+        finding(tr("Arm"), lambda: _arm(settings)),
+        finding(tr("Lamp"), lambda: _lamp(settings)),
+    ]
 
 
 def _describe(camera: Camera) -> str:
@@ -66,6 +72,18 @@ def _describe(camera: Camera) -> str:
         return tr("{camera}: {width} × {height}, with depth matched where there is fruit.", **seen)
     share = float(np.isfinite(frame.depth_m).mean())
     return tr("{camera}: {width} × {height}, with depth at {share:.0%} of the pixels.", share=share, **seen)
+
+
+def _lamp(settings: RigSettings) -> str:
+    if settings.lamp.kind == "simulated":
+        return tr("Simulated.")
+    if settings.lamp.kind == "hand":
+        return tr("Set by hand.")
+    with closing(open_lamp(settings.lamp, WallClock())) as lamp:
+        rgb = lamp.colour()
+    if rgb is None:
+        return tr("Nothing refused the packet, but Art-Net confirms nothing: try a slider on the Light page.")
+    return tr("It answers, and shows {rgb}.", rgb=rgb)
 
 
 def _arm(settings: RigSettings) -> str:

@@ -15,11 +15,13 @@ from app.models.store.workspace import Workspace
 from app.models.text import tr
 from app.rig.aubo import AuboArm, WiredGripper
 from app.rig.cameras import real_camera
+from app.rig.lamps import RigLamp, open_lamp
 from app.rig.settings import RigSettings
 from app.sim.arm import SimArm
 from app.sim.camera import SimCamera
 from app.sim.emulator.gripper import RehearsalGripper
 from app.sim.gripper import SimGripper
+from app.sim.night import Night, SimLamp
 from app.sim.world import World
 
 if TYPE_CHECKING:
@@ -37,6 +39,7 @@ class Rig:
         self.workspace = workspace
         self.world: World | None = None
         """The simulator's controls. Its truth is for scoring only."""
+        self.night: Night | None = None
         self.mount_T_camera = self.cell.mount_T_camera
         """Where the camera is believed to be."""
         self.camera_delay_s = settings.camera.delay_s
@@ -45,6 +48,8 @@ class Rig:
             opened.callback(self.arm.close)
             self.camera = self._open_camera()
             opened.callback(self.camera.close)
+            self.lamp = self._open_lamp()
+            opened.callback(self.lamp.close)
             self.gripper = self._open_gripper()
             real = isinstance(self.arm, AuboArm)
             self.guard = MotionGuard(
@@ -88,7 +93,7 @@ class Rig:
     def attempt_context(self, model: str) -> "AttemptContext":
         from app.models.store.attempts import AttemptContext
 
-        return AttemptContext(self.simulated, model)
+        return AttemptContext(self.simulated, model, lamp_preset=self.lamp.preset)
 
     def close(self) -> None:
         self.arm.stop()
@@ -114,6 +119,13 @@ class Rig:
             raise RefusedError(tr("A real arm cannot be aimed by the simulated camera. Choose a real one."))
         truth = self.cell.mount_T_camera @ from_pose(self.settings.simulator.camera_knock)
         return SimCamera(self._world(), truth, on_wrist=self.cell.mount == "wrist")
+
+    def _open_lamp(self) -> RigLamp:
+        lamp, options = open_lamp(self.settings.lamp, self.clock), self.settings.simulator
+        if options.night and isinstance(self.camera, SimCamera):
+            self.night = Night(options.seed)
+            self.night.fall_on(self.camera, lamp if isinstance(lamp, SimLamp) else SimLamp(self.clock))
+        return RigLamp(lamp, self.camera, self.clock, self.settings.lamp.settle_s)
 
     def _open_gripper(self) -> Gripper:
         if isinstance(self.arm, SimArm):

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, SecretStr
 
 from app.devices.aubo.settings import ArmSettings, GripperSettings
+from app.devices.lamps.settings import LampSettings
 from app.models.crops import Crop, shipped_crop, shipped_crops
 from app.models.picking.cell import Cell, Six, simulated_cell
 from app.models.settings import Settings
@@ -25,6 +26,7 @@ class CameraSettings(Settings):
 class SimulatorSettings(Settings):
     seed: int = 1
     sway: bool = True
+    night: bool = False
     wind: float = Field(default=1.0, ge=0, le=20)
     camera_knock: Six = (0, 0, 0, 0, 0, 0)
     """How far the simulated camera really is from where the cell says, in its own frame."""
@@ -41,6 +43,7 @@ class RigSettings(Settings):
     camera: CameraSettings = CameraSettings()
     arm: ArmSettings = ArmSettings()
     gripper: GripperSettings = GripperSettings()
+    lamp: LampSettings = LampSettings()
     simulator: SimulatorSettings = SimulatorSettings()
     simulated_cell: Cell = Field(default_factory=simulated_cell)
     real_cell: Cell = Field(default_factory=_unfenced_cell)

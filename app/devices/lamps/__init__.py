@@ -1,0 +1,1 @@
+"""Lamp drivers. None contacts its lamp until it is used."""

@@ -1,0 +1,1 @@
+"""The Light page, and the lamp's widgets on other pages."""
