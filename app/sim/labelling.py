@@ -11,7 +11,7 @@ MIN_VISIBLE = 0.25
 CLEAR_VISIBLE = 0.85
 MIN_SIDE_PX = 8
 MIN_JOINTED_VISIBLE = 0.6
-MIN_BUD_SHARE, MIN_JOINTED_SHARE = 14 / 640, 26 / 640
+MIN_BUD_SHARE, MIN_JOINTED_SHARE = 20 / 640, 40 / 640
 """A bud's length as a share of the picture's width: the least for a box, and the least for joints."""
 _JOINT_SLACK_M = 0.02
 

@@ -26,7 +26,7 @@ def test_marked_joints_lie_in_their_box_and_tiny_buds_have_none(pickdesk, tmp_pa
     for label in whole:
         joints = np.array(label.joints)[:, :2]
         assert (joints > np.subtract(label.box[:2], 1)).all() and (joints < np.add(label.box[2:], 1)).all()
-        assert segment_lengths(joints).sum() > 25
+        assert segment_lengths(joints).sum() > 39
 
 
 def test_the_seed_decides_the_pictures(pickdesk, tmp_path):

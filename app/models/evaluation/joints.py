@@ -77,7 +77,7 @@ def affinity(found: Array, true: Array) -> Array:
 def _pairs(
     classes: Sequence[LabelClass], photos: Sequence[Judged], conf: float
 ) -> Iterator[tuple[list[str], Array, Array, float]]:
-    """For each object found: the names, found places and true places of its marked joints, and its length."""
+    """For each object found: its marked joints' names, found places and true places, and its length."""
     for photo in photos:
         for detection, match in zip(photo.detections, photo.matches[: photo.count_at(conf)], strict=False):
             if match >= 0 and (label := photo.image.labels[match]).joints and detection.joints:

@@ -19,14 +19,16 @@ from app.models.perception.types import Detection, Sighting
 
 MIN_OWN_SHARE = 0.4
 """Of the body's stations, at least this many must have depth of their own."""
-MIN_STALK_READINGS = 3
+MIN_STALK_STATIONS = 3
 """With fewer, the cut point is hidden, or too thin for the camera."""
 _STATIONS = 24
 _ALONG = (np.arange(_STATIONS) + 0.5) / _STATIONS
 _STALK, _BODY = _ALONG < 0.3, (_ALONG > 0.36) & (_ALONG < 0.92)
 _ACROSS = np.array([-14, -3, -2, -1, 0, 1, 2, 3, 14])
 """In hundredths of the length, or in pixels if that is more. The outer two lie beside the bud."""
-_PLATEAU_READINGS = 4
+_PLATEAU_READINGS, _STALK_READINGS = 4, 3
+_MOST_SAG = 0.35
+"""In tolerances. A top that falls away faster on both sides is the crest of a blur."""
 _THICKNESS = np.interp(_ALONG, (0, 0.3, 0.6, 1), (0.35, 0.35, 0.85, 0.3))
 """How far the middle lies behind the skin, in greatest radii."""
 _STEEPEST = 0.9
@@ -61,28 +63,34 @@ def _lift(depth_m: Array, lens: Intrinsics, joints_px: Array, radius_share: floa
     readings_m = _sample(depth_m, joints_px, lengths_px, shares)
     inner_m = readings_m[..., 1:-1]
     middles_m = np.sort(np.nan_to_num(inner_m[..., 1:-1], nan=np.inf), axis=2)[..., 1]
-    # Stereo noise grows with the square of the distance, and the skin curves away on both sides.
-    tolerances_m = 0.003 + 0.018 * middles_m**2
+    tolerances_m = _tolerance_m(middles_m)
     level = abs(readings_m - middles_m[..., None]) < tolerances_m[..., None]
     plateaus = (level[..., 1:-1].sum(2) >= _PLATEAU_READINGS) & ~(level[..., 0] & level[..., -1])
+    sags_m = np.minimum(inner_m[..., 0], inner_m[..., -1]) - middles_m
+    plateaus &= ~(sags_m > _MOST_SAG * tolerances_m)
     stations_m = np.where(plateaus, middles_m, np.nan)[:, _BODY]
 
     curve_m, own = _consensus(stations_m, tolerances_m[:, _BODY], lengths_px / lens.fx)
     believed = own.sum(1) >= MIN_OWN_SHARE * _BODY.sum()
     away_m = np.where(believed, curve_m.mean(1), 1)[:, None]
-    tolerance_m = (0.003 + 0.018 * away_m**2)[..., None]
+    tolerance_m = _tolerance_m(away_m)[..., None]
     inner_m = inner_m + (_THICKNESS * radius_share * lengths_px[:, None] / lens.fx * away_m)[..., None]
     curve_m = curve_m + radius_share * lengths_px[:, None] / lens.fx * away_m / 2
     for leniency in (2.5, 1.7, 1.2):
         agrees = abs(inner_m - curve_m[..., None]) < leniency * tolerance_m
         weights, sums_m = agrees.sum(2), np.where(agrees, inner_m, 0).sum(2)
         # A station counts once, however many of its readings agree: they share their errors.
-        counted = weights > 0
+        counted = weights >= _STALK_READINGS
         normal = (shares.T * counted[:, None]) @ shares + bending
-        depths_m = np.linalg.solve(normal, ((sums_m / weights.clip(1)) @ shares)[..., None])[..., 0]
+        depths_m = np.linalg.solve(normal, ((counted * sums_m / weights.clip(1)) @ shares)[..., None])[..., 0]
         curve_m = depths_m @ shares.T
-    believed &= (counted[:, _STALK].sum(1) >= MIN_STALK_READINGS) & (depths_m > 0).all(1)
+    believed &= (counted[:, _STALK].sum(1) >= MIN_STALK_STATIONS) & (depths_m > 0).all(1)
     return lens.lift(joints_px - 0.5, depths_m), believed
+
+
+def _tolerance_m(depth_m: Array) -> Array:
+    """The skin curves away on both sides, and stereo noise grows with the square of the distance."""
+    return 0.003 + 0.018 * depth_m**2
 
 
 def _sample(depth_m: Array, joints_px: Array, lengths_px: Array, shares: Array) -> Array:

@@ -31,7 +31,7 @@ def wrapped(angles: Angles) -> Angles:
 
 
 def joint_errors(found: Array, true: Array) -> Array:
-    """Each joint's distance from its true place, as a share of the true length. Their sum is the paper's e."""
+    """Each joint's miss, as a share of the true length. Their sum is the paper's e."""
     length = np.maximum(segment_lengths(true).sum(-1, keepdims=True), 1e-9)
     errors: Array = np.linalg.norm(found - true, axis=-1) / length
     return errors

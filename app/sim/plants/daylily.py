@@ -19,7 +19,12 @@ from app.sim.plants.site import GROUND_Z_M, nominal_view
 MATURE_M = (0.095, 0.140)
 YOUNG_M = (0.045, 0.075)
 """Of the oldest bud that is not ready; those above it are smaller still."""
-VIEWS = {"close-up": (0.25, 200, 430), "near": (0.35, 95, 220), "field": (0.26, 55, 150)}
+VIEWS = {
+    "close-up": (0.22, 220, 500),
+    "in-flower": (0.22, 170, 520),
+    "near": (0.25, 100, 230),
+    "field": (0.14, 60, 150),
+}
 """Each kind's share of the training pictures, and the range of a grown bud's length in pixels.
 The rest are of the robot's own bed."""
 _PICTURE = (640, 384)
@@ -47,9 +52,7 @@ class DaylilyBed:
         pitch = max(pitch, 0.17) if name == "field" else pitch
         forward = np.array([np.cos(pitch), 0, -np.sin(pitch)])
         view = _view(look_along(forward, 1.05 * UP - away_m * forward, rng.normal(UP, 0.07)), focal_px)
-        blur_px = {"close-up": 1 + 10 * rng.random() ** 1.5, "near": 0.6 + 6 * rng.random() ** 2.5}.get(
-            name, 0.8
-        )
+        blur_px = 0.8 if name == "field" else 0.6 + bud_px / 30 * rng.random() ** 2
         return Shot(_open_bed(crop, rng, kind, view, away_m, name), view, away_m, blur_px, False, (name,))
 
 
@@ -92,10 +95,12 @@ def _open_bed(
 ) -> Plant:
     """Only what that view can see is grown."""
 
-    def seen(count: int, nearest: float, furthest: float, height_m: float, spread_m: float) -> Array:
-        """Places in view, at those multiples of the subject's distance."""
+    def seen(
+        count: int, nearest: float, furthest: float, height_m: float, spread_m: float, top: float = 0.15
+    ) -> Array:
+        """Places in view, at those multiples of the subject's distance, below that share of its height."""
         depths_m = away_m * np.sqrt(rng.uniform(nearest**2, furthest**2, 8 * count))
-        pixels = rng.uniform((-0.03, 0.15), 1.03, (8 * count, 2)) * view.size
+        pixels = rng.uniform((0, top), 1, (8 * count, 2)) * view.size
         places_m = view.intrinsics.lift(pixels, depths_m) @ view.base_T_camera[:3, :3].T
         places_m += view.base_T_camera[:3, 3]
         return places_m[(abs(places_m[:, 2] - height_m) / spread_m - rng.random(8 * count)).argsort()[:count]]
@@ -103,10 +108,13 @@ def _open_bed(
     if name == "field":
         heads_m = seen(int(rng.uniform(12, 48)), 0.75, rng.uniform(1.3, 2.2), 1.0, 0.15)
     else:
-        count = rng.integers(1, 3) if name == "close-up" else rng.integers(2, 9)
-        heads_m = np.vstack([seen(count, 0.92, 1.25, 1.0, 0.1), seen(rng.integers(1, 9), 1.8, 4, 1.0, 0.15)])
+        count = rng.integers(2, 9) if name == "near" else rng.integers(1, 4)
+        heads_m = np.vstack(
+            [seen(count, 0.92, 1.25, 1.0, 0.3, 0.45), seen(rng.integers(1, 6), 1.8, 4, 1.0, 0.15)]
+        )
     flowering = 0 if rng.random() < 0.35 else rng.uniform(0.1, 0.4 if name == "field" else 0.7)
-    scapes = _Scapes.wild(crop, rng, kind, heads_m, flowering, {"close-up": 12, "near": 8}.get(name, 5))
+    flowering = 0.9 if name == "in-flower" else flowering
+    scapes = _Scapes.wild(crop, rng, kind, heads_m, flowering, {"field": 5, "near": 8}.get(name, 12))
 
     leaf_top_m = rng.uniform(0.6, 1.0)
     clumps = int(rng.uniform(25, 70) if rng.random() < (0.9 if name == "field" else 0.55) else 3)

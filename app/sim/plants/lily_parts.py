@@ -18,7 +18,7 @@ _BODY = np.array([0, 0.04, 0.1, 0.2, 0.35, 0.5, 0.65, 0.78, 0.88, 0.95, 0.985, 1
 _SWELL = np.array([0, 0.35, 0.66, 0.84, 0.95, 1, 0.96, 0.85, 0.68, 0.47, 0.28, 0.03])
 _JOINT_ROWS = [0, 3, 8, 14]
 _RIPE_RGB = ((190, 205, 60), (170, 196, 52), (222, 220, 70), (238, 196, 44), (214, 176, 84), (232, 232, 140))
-_PETAL_RGB = ((248, 226, 56), (250, 200, 30), (246, 238, 130), (250, 150, 30), (240, 110, 36))
+_PETAL_RGB = ((248, 226, 56), (250, 200, 30), (246, 238, 130), (232, 226, 90), (250, 150, 30), (240, 110, 36))
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ def flowers(
 ) -> Mesh:
     """Six tepals on a tube, from just parted to curled right back. `spent` ones have shrivelled shut."""
     count, steps = len(nodes_m), np.linspace(0, 1, rows)
-    tube_m = rng.uniform(0.022, 0.042, (count, 1))
+    tube_m = rng.uniform(0.022, 0.05, (count, 1))
     throats = arcs(nodes_m, headings * tube_m, 0 * headings, [0, 0.3, 0.9, 1.12])
     tube_rgb = (kind.young_rgb + kind.ripe_rgb) / 2
     tube = tubes(throats, [[0.0022, 0.0026, 0.0025, 0.0048]], linear(tube_rgb), Surface(Material.FLOWER))
@@ -115,8 +115,8 @@ def flowers(
     turns = (rng.uniform(0, 7, (count, 1)) + np.arange(6) * np.pi / 3)[..., None]
     outward = (first * np.cos(turns) + cross(headings[:, None], first) * np.sin(turns))[:, :, None]
     ahead, spent = headings[:, None, None], spent[:, None, None]
-    opening = rng.uniform(0.35, 2.3, (count, 1, 1)) * rng.uniform(0.7, 1.3, (count, 6, 1))
-    flare = (0.12 + 0.12 * opening) + opening * steps**2.2
+    opening = rng.triangular(0.2, 1, 2.8, (count, 1, 1)) * rng.uniform(0.7, 1.3, (count, 6, 1))
+    flare = 0.1 + opening * (0.12 + steps ** rng.uniform(1.4, 3.2, (count, 1, 1)))
     wrinkles = 0.4 - 0.6 * steps**0.6 + rng.normal(0, 0.2, (count, 6, rows))
     flare = np.where(spent, wrinkles, flare)[..., None]
     length_m = rng.uniform(0.075, 0.115, (count, 1, 1)) * np.where(spent, 0.8, 1)
@@ -126,7 +126,7 @@ def flowers(
     facing = ahead * np.sin(flare) - outward * np.cos(flare)
     outline = np.sin(np.pi * (0.04 + 0.955 * steps**1.15)) ** 0.75
     breadth_m = (
-        rng.uniform(0.007, 0.013, (count, 1, 1)) * np.tile([[0.8], [1.2]], (3, 1)) * (1 - 0.55 * spent)
+        rng.uniform(0.005, 0.013, (count, 1, 1)) * np.tile([[0.8], [1.2]], (3, 1)) * (1 - 0.55 * spent)
     )
     throat_rgb = kind.petal_rgb + (np.array([214, 206, 40]) - kind.petal_rgb) * (
         1 - 2.2 * steps[:, None]
@@ -139,7 +139,7 @@ def flowers(
         (outline * breadth_m).reshape(-1, rows),
         rng.uniform(0.15, 0.7, (6 * count, 1)) + rng.normal(0, 0.1, (6 * count, rows)),
         linear(rgb.reshape(-1, rows, 1, 3)),
-        Surface(Material.FLOWER, Texture.STRAP, 0.04, 0.7),
+        Surface(Material.FLOWER, Texture.STRAP, 0.04, 0.3 + kind.glow),
         columns=5 if rows > 6 else 3,
     )
 

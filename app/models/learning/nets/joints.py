@@ -12,7 +12,7 @@ from app.models.learning.data.batches import Batch
 from app.models.perception.detector_joints import HEAT_STRIDE_PX
 
 _LEAST_SPAN_PX = 12
-_UNMARKED_WEIGHT = 0.15
+_UNMARKED_WEIGHT = 0.25
 _SIGMA_SHARE, _SIGMA_CELLS = 0.02, (0.8, 1.6)
 _REACH_CELLS = 4
 

@@ -30,7 +30,7 @@ class Recipe:
 _SMALL_BATCHES = CropStyle(batch_px=6 * 320 * 320)
 # A bud is long and points any way, so it needs whole crops, at about the scale that it was labelled at.
 _SLENDER = CropStyle(
-    batch_px=10 * 320 * 320, mosaic_chance=0.15, lamp_chance=0, rescale_chance=0.12, turn_deg=20
+    batch_px=10 * 320 * 320, mosaic_chance=0.15, lamp_chance=0, rescale_chance=0, turn_deg=20
 )
 
 RECIPES = {

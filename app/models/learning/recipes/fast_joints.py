@@ -53,7 +53,9 @@ class FastJoints(FastNet):
         candidates = self.candidates(maps).transpose(1, 2)
         joints = self._joints(maps).transpose(1, 2)[owners, cells].unflatten(1, (-1, 2))
         misses = ((joints - true.joints[objects]).square().sum(-1) + 0.01).sqrt() / spans
-        joint_miss = (misses * placed).sum(1) / placed.sum(1).clamp(min=1)
+        weights = placed.float()
+        weights[:, 0] *= 2  # The first joint is where the cut is made.
+        joint_miss = (misses * weights).sum(1) / weights.sum(1).clamp(min=1)
         box_miss = ((corners(candidates[owners, cells]) - true.boxes[objects]).abs() / spans).mean(1)
 
         # A cell's score says how well it places its object, so that the best one leads the vote.
@@ -64,10 +66,10 @@ class FastJoints(FastNet):
         background = torch.cat([true.background_at(stride).flatten(1) for stride in STRIDES], 1)
         count = max(len(objects), 1)
         return {
-            "class": presence_loss(logits, wanted, background[..., None]),
+            "class": 1.3 * presence_loss(logits, wanted, background[..., None]),
             "joints": 12 * joint_miss.sum() / count,
             "box": 3 * box_miss.sum() / count,
-            "heat": 0.7 * heat_loss(maps[-1], true),
+            "heat": 1.3 * heat_loss(maps[-1], true),
         }
 
     def _joints(self, maps: list[Tensor]) -> Tensor:

@@ -115,11 +115,7 @@ class DaylilyRepVgg(DetectorNet):
         joints = np.concatenate([objects.joints for objects in photos.objects])
         whole = joints[(joints[..., 2] > Visibility.ABSENT).all(axis=1), :, :2]
         if any(len(label_class.joints) != JOINTS for label_class in photos.classes) or not len(whole):
-            raise InputError(
-                tr(
-                    "This recipe needs every class to have four joints, all marked. Choose fast-joints instead."
-                )
-            )
+            raise InputError(tr("This recipe needs four joints on every object. Choose fast-joints instead."))
         return survey_joints(whole)
 
     def forward(self, images: Tensor) -> list[Tensor]:
