@@ -16,12 +16,16 @@ def require_display() -> None:
         )
 
 
+def spare_the_cores() -> None:
+    """The workers already fill them; pools of spinning threads would only take them from the window."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
+
 def window() -> None:
     """Open the console."""
     require_display()
-    # The workers already fill the cores; pools of spinning threads would only take them from the window.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    spare_the_cores()
     try:
         from app.views.shell.launch import run_console
     except ImportError as error:

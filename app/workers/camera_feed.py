@@ -1,5 +1,6 @@
 """Live frames: one thread captures and another perceives, each only while someone needs it."""
 
+import threading
 import time
 from collections.abc import Callable
 
@@ -20,6 +21,7 @@ class CameraFeed(Feed):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__(recipe)
         self._read: Callable[[float], Frame | None] | None = None
+        self._reading = threading.Lock()
         self._needs: dict[object, Need] = {}
         self._heard_s = time.monotonic()
         self._next_frame = self.frames.reader()
@@ -29,8 +31,10 @@ class CameraFeed(Feed):
         self._perceiving.begin()
 
     def attach(self, read: Callable[[float], Frame | None] | None) -> None:
-        """Take frames from `read`, a function of a timeout, or from nowhere."""
+        """Take frames from `read`, a function of a timeout, or from nowhere. It waits out a read in hand."""
         self._read, self._heard_s = read, time.monotonic()
+        if self._reading.acquire(timeout=_SILENT_AFTER_S):
+            self._reading.release()
         for slot in (self.frames, self.observations, self.source_problem):
             slot.put(None)
         self._capture.wake()
@@ -59,7 +63,8 @@ class CameraFeed(Feed):
             self._capture.rest(_IDLE_LOOK_S)
             return
         try:
-            frame = read(_POLL_S)
+            with self._reading:
+                frame = read(_POLL_S) if read is self._read else None
         except DeviceError:
             if read is self._read:
                 raise

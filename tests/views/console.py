@@ -1,8 +1,10 @@
 """The real window, driven as a user drives it. Benchmarks and screenshots use it too."""
 
+import os
 import time
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QScrollArea
 
@@ -13,7 +15,7 @@ from app.views.shell.preferences import Preferences
 from app.workers.session import Session
 from app.workers.thread import running_threads
 
-PATIENCE_S = 120
+PATIENCE_S = float(os.environ.get("PICKDESK_TEST_PATIENCE_S", 120))
 NO_PICTURES = RigSettings(camera=CameraSettings(kind="webcam", address="/dev/video-absent"))
 """A rig whose camera is not there, so that nothing is rendered."""
 
@@ -62,12 +64,11 @@ class Console:
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=position)
 
     def type(self, field, text):
-        """Replace what a line or a number holds, and press Tab."""
+        """Replace what a line or a number holds, and leave it."""
         field.selectAll()
         QTest.keyClick(field, Qt.Key.Key_Delete)
         QTest.keyClicks(field, str(text))
-        QTest.keyClick(field, Qt.Key.Key_Tab)
-        field.editingFinished.emit()
+        QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut))
 
     def select(self, choice, text):
         """Pick an entry from a drop-down list."""
@@ -107,14 +108,34 @@ class Console:
         """Press that button in the next dialog."""
         self.on_dialog(lambda dialog: self.click(self.button(button_text, dialog)))
 
-    def answer_file(self, path):
-        """Give the next file or folder chooser this path."""
+    def answer_file(self, path, then=lambda: None):
+        """Give the next file or folder chooser this path. `then` may prepare for a dialog that follows."""
 
         def choose(dialog):
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             dialog.accept()
+            then()
 
         self.on_dialog(choose)
+
+    def pick(self, page, until):
+        """Click Pick, and wait for `until()`. A loaded machine makes frames stale, which rightly stops or
+        refuses a pick; it then recovers as a technician would, and clicks again."""
+        controls = page.controls
+        remedies = self.top_bar.reset, controls.open_gripper, controls.back_out, controls.pick
+
+        def done():
+            if until():
+                return True
+            closed = self.session.status and self.session.status.gripper_closed
+            for button in remedies:
+                if button.isEnabled() and (closed or button is not controls.open_gripper):
+                    self.click(button)
+                    self.run_for(0.3)
+                    break
+            return False
+
+        self.wait(done, controls.message.text)
 
     def screenshot(self, path):
         self.run_for(0.15)

@@ -121,7 +121,7 @@ class Detail(Card):
         }
         if rest_mm is not None:
             x, y, z = rest_mm
-            facts["rest"] = tr("x {x:.0f}, y {y:.0f}, z {z:.0f} mm", x=x, y=y, z=z)
+            facts["rest"] = tr("x {x:z.0f}, y {y:z.0f}, z {z:z.0f} mm", x=x, y=y, z=z)
             facts["radius"] = tr("{length:.1f} mm", length=1000 * details["radius95_m"])
         for key, text in self.facts.items():
             text.setText(facts.get(key) or NO_VALUE)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 from app.models.history.export import export_csv, export_report, simulated_note
 from app.models.history.records import FAILURES, Record, outcome_name, policy_name
 from app.models.history.summary import figure
+from app.models.labels.collection import ShowImage
 from app.models.picking.types import Outcome
 from app.models.store.attempts import Attempts
 from app.models.text import tr
@@ -167,8 +168,12 @@ class HistoryPage(Page):
             self.session.storage.submit(partial(self._attempts.correct, dossier.record.id, outcome))
 
     def _send_to_label(self) -> None:
-        if (dossier := self.detail.dossier) is not None:
-            self.open_page.emit("label", dossier.snapshot_file)
+        if (dossier := self.detail.dossier) is not None and dossier.snapshot_file is not None:
+            record, box = dossier.record, dossier.details.get("box")
+            collection = tr("From the field: {crop}", crop=tr(record.crop))
+            tags = (record.outcome.value, *["simulated"] * record.simulated)
+            shown = ShowImage(dossier.snapshot_file, box=box and tuple(box), copy_into=collection, tags=tags)
+            self.open_page.emit("label", shown)
 
     def _export_csv(self) -> None:
         workspace, wanted = self.session.workspace, self.filters.value()

@@ -1,5 +1,6 @@
 """The figures over time, the causes of failure, and the policies side by side."""
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from app.models.history.records import FAILURES, outcome_name, policy_name
@@ -19,15 +20,10 @@ class Trends(QWidget):
         self.failures.item.legend.setColumnCount(2)
         self._success = self.success.curve(Colours.good), self.success.points(Colours.good, size=5)
         self._cycle = self.cycle.curve(Colours.accent), self.cycle.points(Colours.accent, size=5)
-        looks = zip(
-            FAILURES, (Colours.danger, Colours.warning, Colours.violet, Colours.muted), "otsd", strict=True
-        )
+        colours = Colours.danger, Colours.warning, Colours.violet, Colours.muted
         self._failures = {
-            outcome: (
-                self.failures.curve(colour, width=1),
-                self.failures.points(colour, outcome_name(outcome), symbol=symbol, size=5),
-            )
-            for outcome, colour, symbol in looks
+            outcome: self.failures.bars(colour, outcome_name(outcome))
+            for outcome, colour in zip(FAILURES, colours, strict=True)
         }
         self.causes = Table[Cause](
             Column(tr("Outcome"), lambda cause: outcome_name(cause.outcome)),
@@ -58,20 +54,18 @@ class Trends(QWidget):
         self.causes.set_rows(summary.causes)
         self.policies.set_rows(list(summary.policies.items()))
         times_s, steps = list(summary.over_time), list(summary.over_time.values())
-        shares = {
-            outcome: [100 * step.failures[outcome] / step.attempts for step in steps] for outcome in FAILURES
-        }
         cycles_s = [step.cycle_s or 0 for step in steps]
-        series = [(self._success, [step.success_percent or 0 for step in steps]), (self._cycle, cycles_s)]
-        for items, values in (*series, *((self._failures[outcome], shares[outcome]) for outcome in FAILURES)):
-            for item in items:
-                item.setData(times_s, values)
-        worst = max((share for each in shares.values() for share in each), default=0)
-        for plot, top in (
-            (self.success, 100),
-            (self.cycle, 1.2 * max(cycles_s, default=1)),
-            (self.failures, 1.4 * worst or 10),
-        ):
+        for item in self._success:
+            item.setData(times_s, [step.success_percent or 0 for step in steps])
+        for item in self._cycle:
+            item.setData(times_s, cycles_s)
+        stacked = np.zeros(len(steps))
+        for outcome, bars in self._failures.items():
+            shares = np.array([100 * step.failures[outcome] / step.attempts for step in steps])
+            bars.setOpts(x=times_s, y0=stacked, height=shares, width=0.8 * summary.step_s)
+            stacked = stacked + shares
+        tops = 100, 1.2 * max(cycles_s, default=1), 1.35 * stacked.max(initial=1)
+        for plot, top in zip((self.success, self.cycle, self.failures), tops, strict=True):
             plot.item.setYRange(0, top, padding=0.04)
             if times_s:
-                plot.item.setXRange(times_s[0] - summary.step_s, times_s[-1] + summary.step_s)
+                plot.item.setXRange(times_s[0] - summary.step_s, times_s[-1] + summary.step_s, padding=0.01)

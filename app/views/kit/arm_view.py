@@ -25,7 +25,7 @@ _OPEN_BOX = [(0, 2, 6, 4), (0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6
 _LID = (1, 3, 7, 5)
 _TUBE, _JOINT, _TOOL, _FRUIT = (QColor(name) for name in ("#c9d1d9", "#5b6875", "#2f7fe0", "#f79a2b"))
 _TUBE_FROM_M = 0.3
-_HOME_VIEW_RAD = (0.42, 0.3)
+_HOME_VIEW_RAD = (0.22, 0.22)
 
 
 class Fruit(NamedTuple):
@@ -115,7 +115,7 @@ class ArmView(QWidget):
         self._axes = np.array([right, np.cross(away, right), away])
         regions = [cell.basket, cell.canopy, *([cell.fence] if cell.fence else [])]
         arm_m = self._body.capsules(cell.home_rad).reshape(-1, 3)
-        seen = np.vstack([arm_m, *map(_corners, regions)]) @ self._axes[:2].T
+        seen = np.vstack([arm_m - 0.08, arm_m + 0.08, *map(_corners, regions)]) @ self._axes[:2].T
         low, high = seen.min(0), seen.max(0)
         room = np.array([self.width(), self.height()])
         self._scale = float(((room - 8) / (high - low)).min())
@@ -167,9 +167,15 @@ class ArmView(QWidget):
             painter.drawPolygon(QPolygonF([points[corner] for corner in face]))
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         self._paint_lines(painter, corners_m[_EDGES], QPen(_faded(colour, 255 if dashed else 130), 1, style))
-        painter.setPen(Colours.muted)
-        corner = min(points, key=lambda point: point.x() + point.y())
-        painter.drawText(corner + QPointF(5, 14), name)
+        painter.setPen(Colours.muted if dashed else colour)
+        # A keep-out box often stands against the canopy, so their names go to opposite sides.
+        if colour is Colours.good or colour is Colours.warning:
+            corner = max(points, key=lambda point: point.x() - point.y())
+        else:
+            corner = min(points, key=lambda point: point.x() + point.y())
+        width = painter.fontMetrics().horizontalAdvance(name)
+        left = corner.x() - width * (0.5 if colour is not Colours.danger else 1.1)
+        painter.drawText(QPointF(min(max(left, 2), self.width() - width - 2), max(corner.y() - 5, 11)), name)
 
     def _paint_camera(self, base_T_camera: Transform, painter: QPainter) -> None:
         apex, *rim = apply(

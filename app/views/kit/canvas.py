@@ -66,9 +66,13 @@ class Canvas(QWidget):
                 Button("", "minus", lambda: self.zoom_by(1 / 1.5), tip=tr("Zoom out")),
                 Button("", "plus", lambda: self.zoom_by(1.5), tip=tr("Zoom in")),
                 Button("", "fit-to-screen-outline", self.fit, tip=tr("Fit to the view")),
-                gap=4,
+                gap=0,
             )
         )
+        self.zoom_buttons.setObjectName("zoom")
+        self.zoom_buttons.setAttribute(
+            Qt.WidgetAttribute.WA_OpaquePaintEvent
+        )  # Spares it each frame's repaint.
         self.zoom_buttons.setParent(self)
         self.zoom_buttons.hide()
         self.setMouseTracking(True)

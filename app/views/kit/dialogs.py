@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from app.models.text import tr
 from app.views.kit.buttons import Button
@@ -44,6 +44,8 @@ def ask(parent: QWidget, title: str, *content: Item, accept: str = "", danger: b
         button.setDefault(not danger)
         buttons.addWidget(button)
     dialog.setLayout(column(Text(title, "title"), *content, buttons, gap=14, margin=20))
+    if (first := dialog.findChild(QLineEdit)) is not None:
+        first.setFocus()
     return run_dialog(dialog)
 
 
@@ -54,7 +56,6 @@ def confirm(parent: QWidget, title: str, text: str, accept: str, *, danger: bool
 
 def ask_text(parent: QWidget, title: str, prompt: str, accept: str, value: str = "") -> str | None:
     line = Line(value)
-    line.setFocus()
     accepted = ask(parent, title, Text(prompt, "muted", wrap=True), line, accept=accept)
     return (line.value() or None) if accepted else None
 

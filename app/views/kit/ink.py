@@ -33,11 +33,14 @@ class Ink:
         self.zoom = zoom
         self.area = area
         self._x, self._y = origin.x(), origin.y()
+        self._plates: list[QRectF] = []
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         font = painter.font()
         font.setPixelSize(11)
         font.setWeight(font.Weight.DemiBold)
         painter.setFont(font)
+        self._metrics = painter.fontMetrics()
+        self._edges = area.left(), area.top(), area.right(), area.bottom()
 
     def at(self, point: Place) -> QPointF:
         return QPointF(point[0] * self.zoom + self._x, point[1] * self.zoom + self._y)
@@ -53,10 +56,16 @@ class Ink:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def line(self, points: ArrayLike, colour: QColor, width: float = 2, *, dashed: bool = False) -> None:
-        screen = self._screen(points)
-        self._pen(colour, width, dashed=dashed)
+        self.lines([points], colour, width, dashed=dashed)
+
+    def lines(
+        self, paths: Iterable[ArrayLike], colour: QColor, width: float = 2, *, dashed: bool = False
+    ) -> None:
         # Qt draws separate segments many times faster than one wide path.
-        self.painter.drawLines([QLineF(*ends) for ends in np.hstack([screen[:-1], screen[1:]]).tolist()])
+        ends = [np.hstack([path[:-1], path[1:]]) for path in map(self._screen, paths)]
+        if ends:
+            self._pen(colour, width, dashed=dashed)
+            self.painter.drawLines([QLineF(*segment) for segment in np.concatenate(ends).tolist()])
 
     def arrow(self, start: Place, end: Place, colour: QColor, width: float = 2) -> None:
         tip = complex(*end)
@@ -86,22 +95,27 @@ class Ink:
         self._pen(colour, width, dashed=dashed, fill=fill)
         self.painter.drawEllipse(self.at(centre), radius_px * self.zoom, radius_px * self.zoom)
 
-    def tag(self, point: Place, text: str, colour: QColor = WHITE, *, below: bool = False) -> None:
-        """A label with its left corner at `point`, kept in view for as long as `point` is near."""
+    def tag(
+        self, point: Place, text: str, colour: QColor = WHITE, *, below: bool = False, shy: bool = False
+    ) -> None:
+        """A label with its left corner at `point`. A `shy` one is left out if it would cover an earlier one."""
         corner = self.at(point)
         if self.area.adjusted(-40, -40, 0, 40).contains(corner):
-            self._plate(corner + QPointF(-1, 2 if below else -19), text, colour)
+            self._plate(corner + QPointF(-1, 2 if below else -19), text, colour, shy=shy)
 
     def notes(self, lines: Iterable[str], colour: QColor = WHITE) -> None:
         """Labels in the canvas's top left corner."""
         for index, text in enumerate(lines):
             self._plate(self.area.topLeft() + QPointF(8, 8 + 21 * index), text, colour)
 
-    def _plate(self, corner: QPointF, text: str, colour: QColor) -> None:
-        width = self.painter.fontMetrics().horizontalAdvance(text) + 10
-        x = max(min(corner.x(), self.area.right() - width), self.area.left())
-        y = max(min(corner.y(), self.area.bottom() - 17), self.area.top())
+    def _plate(self, corner: QPointF, text: str, colour: QColor, *, shy: bool = False) -> None:
+        width = self._metrics.horizontalAdvance(text) + 10
+        left, top, right, bottom = self._edges
+        x, y = max(min(corner.x(), right - width), left), max(min(corner.y(), bottom - 17), top)
         plate = QRectF(round(x), round(y), width, 17)
+        if shy and any(map(plate.intersects, self._plates)):
+            return
+        self._plates.append(plate)
         self.painter.fillRect(plate, SHADE)
         self.painter.setPen(colour)
         self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)

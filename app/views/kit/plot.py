@@ -49,6 +49,11 @@ class Plot(QWidget):
         points = pg.ScatterPlotItem(name=html.escape(name) or None, symbol=symbol, size=size)
         return self._add(points, color=colour)
 
+    def bars(self, colour: QColor, name: str = "") -> Any:
+        """Feed it with `setOpts(x=, y0=, height=, width=)`."""
+        bars = pg.BarGraphItem(x=[], height=[], width=1, name=html.escape(name) or None)
+        return self._add(bars, color=colour)
+
     def guide(self, colour: QColor, *, upright: bool = False) -> Any:
         """A dashed line across the plot; place it with `setValue`."""
         line = pg.InfiniteLine(angle=90 if upright else 0)
@@ -72,6 +77,9 @@ class Plot(QWidget):
         return item
 
     def _colour(self, item: Any) -> None:
+        if isinstance(item, pg.BarGraphItem):
+            item.setOpts(brush=QColor(self._pens[item]["color"]), pen=pg.mkPen(None))
+            return
         item.setPen(pg.mkPen(**self._pens[item]))
         if isinstance(item, pg.ScatterPlotItem):
             item.setBrush(QColor(self._pens[item]["color"]))

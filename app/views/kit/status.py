@@ -107,7 +107,7 @@ class Stat(QWidget):
     def show_value(self, value: float | str | None, decimals: int = 0) -> None:
         if value is None:
             value = NO_VALUE
-        self._value.setText(value if isinstance(value, str) else f"{value:,.{decimals}f}")
+        self._value.setText(value if isinstance(value, str) else f"{value:z,.{decimals}f}")
 
 
 class Progress(QWidget):

@@ -78,6 +78,7 @@ def apply_theme(app: QApplication, *, dark: bool) -> None:
     app.setPalette(_palette())
     names = {name: colour.name() for name, colour in vars(Colours).items() if isinstance(colour, QColor)}
     sheet = Template(resource("theme.qss").read_text("utf-8"))
+    app.setStyleSheet("")  # Replacing one sheet with another restyles each widget once for every ancestor.
     app.setStyleSheet(sheet.substitute(names, icons=resource("icons").as_posix()))
 
 

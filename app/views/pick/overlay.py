@@ -16,7 +16,8 @@ from app.views.kit.ink import CYAN, GREEN, GREY, PINK, WHITE, YELLOW, Ink
 
 _TAG_FROM_PX = 22
 """A smaller box on screen gets no tag, or a laden tree would vanish under them."""
-_TRAIL_POINTS = 24
+_TRAIL_POINTS = 20
+_TRAIL = QColor(255, 255, 255, 190)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,18 +62,25 @@ def track_at(observation: Observation, point: Point) -> Track | None:
 
 
 def draw_tracks(ink: Ink, scene: Scene, *, trails: bool) -> None:
-    for track in sorted(scene.observation.tracks, key=lambda track: track is scene.target):
-        found, colour = track.latest.detection, _colour(scene, track)
-        is_target, hidden = track is scene.target, not scene.observation.sees(track)
-        if trails and len(track.trail_px) > 1 and colour is not GREY:
-            ink.line(track.trail_px[-_TRAIL_POINTS:], colour, 1)
-        width = 1 if found.joints or colour is GREY else 2
-        ink.boxes(found.box, colour, width + is_target, dashed=hidden)
-        if found.joints and not hidden:
-            _draw_skeleton(ink, found.joints, colour)
-        x1, y1, x2, y2 = found.box
-        if is_target or max(x2 - x1, y2 - y1) * ink.zoom >= _TAG_FROM_PX:
-            ink.tag((x1, y1), _caption(scene, track), colour)
+    # The target's tag goes first, then the largest fruit's, as later tags give way.
+    tracks = sorted(scene.observation.tracks, key=lambda track: (track is not scene.target, -_side_px(track)))
+    looks = [_colour(scene, track) for track in tracks]
+    if trails:
+        followed = (track for track, colour in zip(tracks, looks, strict=True) if colour is not GREY)
+        ink.lines((track.trail_px[-_TRAIL_POINTS:] for track in followed), _TRAIL, 1)
+    for colour, width in ((GREY, 1), (CYAN, 2), (YELLOW, 3)):
+        alike = [track for track, look in zip(tracks, looks, strict=True) if look is colour]
+        for hidden in (True, False):
+            if found := [t.latest.detection for t in alike if scene.observation.sees(t) != hidden]:
+                ink.boxes(
+                    [each.box for each in found], colour, 1 if found[0].joints else width, dashed=hidden
+                )
+        for each in found:
+            if each.joints:
+                _draw_skeleton(ink, each.joints, colour)
+    for track, colour in zip(tracks, looks, strict=True):
+        if track is scene.target or _side_px(track) * ink.zoom >= _TAG_FROM_PX:
+            ink.tag(track.latest.detection.box[:2], _caption(scene, track), colour, shy=True)
 
 
 def draw_rest(ink: Ink, scene: Scene, *, indicator: bool) -> None:
@@ -115,3 +123,8 @@ def _caption(scene: Scene, track: Track) -> str:
         parts = [f"#{track.id}", f"×{track.count}"]
         parts += [] if found.label in scene.crop.classes else [tr(found.label)]
     return " ".join([*parts, *filter(None, [scene.maturity.get(track.id)])])
+
+
+def _side_px(track: Track) -> float:
+    x1, y1, x2, y2 = track.latest.detection.box
+    return max(x2 - x1, y2 - y1)

@@ -13,6 +13,7 @@ from app.views.kit.arm_view import ArmView, Fruit
 from app.views.kit.buttons import Button, block
 from app.views.kit.layout import STRETCH, Card, column, holder, row, scrolling, tabs
 from app.views.kit.status import Banner, Progress
+from app.views.light.preset_picker import DialPrompt
 from app.views.page import Page
 from app.views.pages import PAGES
 from app.views.pick.accuracy import AccuracyCard
@@ -108,16 +109,16 @@ class PickPage(Page):
         figures = row((self.path, 24), (self.swing, 43), (self.accuracy, 33))
         waits = (Progress(sources.opening), Progress(self.filmed.task))
         main = column(tools, *waits, (views, 13), self.playback, (figures, 7))
-        method = scrolling(self.method, row(viewer.trails, viewer.indicator), STRETCH)
+        target = scrolling((self.target, 1), row(viewer.trails, viewer.indicator, STRETCH, gap=16))
         self.tabs = tabs(
-            (tr("Target"), scrolling(self.target)),
-            (tr("Method"), method),
+            (tr("Target"), target),
+            (tr("Method"), scrolling(self.method)),
             (tr("Set-up"), scrolling(self.setup)),
         )
         details = Card("", self.tabs)
         details.body.setContentsMargins(12, 4, 12, 8)
         side = holder(column(self.controls, (details, 1)), width=_SIDE_WIDTH)
-        self.lay_out(self.problem, self.model_note, (row((main, 1), side), 1))
+        self.lay_out(self.problem, DialPrompt(self.session), self.model_note, (row((main, 1), side), 1))
 
     def _follow_source(self) -> None:
         if self._feed is not None:
@@ -179,15 +180,16 @@ class PickPage(Page):
             scene = Scene(observation, feed.recipe.crop, self._target_of(observation), is_photo)
             self.viewer.show(observation.frame, scene)
             self._latency_s += 0.1 * (time.monotonic() - observation.frame.time_s - self._latency_s)
-            self._show_arm(observation)
+            if self.session.picking.working and observation.frame.index % 2:  # Smoother than the tick alone.
+                self._show_arm()
 
-    def _show_arm(self, observation: Observation | None) -> None:
-        status, fruit = self.session.status, []
-        if observation is not None and status is not None and self.sources.is_rig:
+    def _show_arm(self) -> None:
+        status, scene, fruit = self.session.status, self.viewer.scene, []
+        if scene is not None and status is not None and self.sources.is_rig:
             fruit = [
                 Fruit(track.rest.rest_m, (track.size_m or 0) / 2, track.id == status.target_id)
-                for track in observation.tracks
-                if track.rest is not None
+                for track in scene.observation.tracks
+                if track.rest is not None and not track.refusal
             ]
         joints_rad = status.joints_rad if status else None
         self.arm.show_arm(joints_rad, fruit, closed=status is not None and status.gripper_closed)
@@ -208,8 +210,7 @@ class PickPage(Page):
         block(self.method, session.why_busy)
         sources.refresh()
         self.playback.refresh()
-        if scene is None or stale or not sources.is_rig:
-            self._show_arm(None)
+        self._show_arm()
         carrying = self._gripped_id is not None and scene is not None and scene.target is None
         if not carrying and scene is not self._plotted:
             self._plot(scene)

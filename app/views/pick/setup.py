@@ -1,4 +1,4 @@
-"""The crop, its model, and the simulator's weather."""
+"""The crop, its model, the lamp, and the simulator's weather."""
 
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from app.rig.settings import RigSettings
 from app.views.kit.buttons import Button, block
 from app.views.kit.dialogs import choose_file
 from app.views.kit.fields import Check, Choice, Number
-from app.views.kit.layout import STRETCH, Form, column, row
+from app.views.kit.layout import STRETCH, column, holder, row
+from app.views.kit.text import Text
+from app.views.light.preset_picker import NightSwitch, PresetPicker
 from app.views.page import Page
 
 
@@ -28,13 +30,21 @@ class SetupPanel(QWidget):
         self.model = Choice[str]()
         self.browse = Button("", "folder-open-outline", self._choose_model, tip=tr("Use a model file"))
         self.wind = Number(1, 0, 20, "×", step=0.5, decimals=1)
+        self.wind.setPrefix(tr("Wind") + " ")
         self.sway = Check(tr("Fruit sways"))
+        self.night, self.presets = NightSwitch(page), PresetPicker(page)
         self.regrow = Button(tr("New plant"), "sprout", self._regrow)
-        self._form = Form((tr("Model"), row((self.model, 1), self.browse)))
-        self._form.add(tr("Wind"), self.wind, tr("The gusts' strength, against the usual."))
-        self._form.add("", self.sway)
-        self._form.add("", self.regrow)
-        self.setLayout(column(self._form, STRETCH))
+        self._simulator = holder(
+            column(
+                Text(tr("Simulator"), "caption"),
+                row((self.wind, 1), self.regrow),
+                row(self.sway, self.night, STRETCH, gap=16),
+                gap=4,
+            )
+        )
+        model = column(Text(tr("Model"), "caption"), row((self.model, 1), self.browse, gap=4), gap=4)
+        lamp = column(Text(tr("Lamp preset"), "caption"), self.presets, gap=4)
+        self.setLayout(column(model, lamp, self._simulator, STRETCH, gap=14))
         self.crop.changed.connect(self._on_crop)
         self.model.changed.connect(self._use_model)
         self.wind.changed.connect(self._on_weather)
@@ -59,8 +69,7 @@ class SetupPanel(QWidget):
         self.model.show_value(settings.crop.model)
         self.wind.show_value(settings.simulator.wind)
         self.sway.show_value(settings.simulator.sway)
-        for control in (self.wind, self.sway, self.regrow):
-            self._form.setRowVisible(control, settings.camera.kind == "simulated")
+        self._simulator.setVisible(settings.camera.kind == "simulated")
 
     def _apply(self, settings: RigSettings) -> None:
         try:

@@ -61,7 +61,7 @@ class ArmPanel(QWidget):
             self.place.setText(tr("No arm is connected."))
         else:
             x, y, z = 1000 * (state.base_T_flange @ rig.cell.tool.flange_T_tool)[:3, 3]
-            self.place.setText(tr("Tool at x {x:.0f}, y {y:.0f}, z {z:.0f} mm", x=x, y=y, z=z))
+            self.place.setText(tr("Tool at x {x:z.0f}, y {y:z.0f}, z {z:z.0f} mm", x=x, y=y, z=z))
         self.fault.setText((state and state.fault) or "")
         self.fault.setVisible(bool(self.fault.text()))
         occupied = session.why_no_rig or session.why_busy

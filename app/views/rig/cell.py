@@ -125,7 +125,7 @@ def cell_tab(draft: Draft, poses: Poses) -> QBoxLayout:
     canopy = Card(
         tr("Canopy"),
         Text(
-            tr("Where fruit is picked. A tool inside it backs out before it goes elsewhere."),
+            tr("Only fruit inside it is picked, and a tool inside it backs out first."),
             "muted",
             wrap=True,
         ),
@@ -166,9 +166,7 @@ def tool_tab(draft: Draft) -> QBoxLayout:
     shape = Card(
         tr("Shape"),
         Text(
-            tr(
-                "Rods that enclose all that the flange carries, a wrist camera too. Every path is checked with them."
-            ),
+            tr("Every path is checked with these rods. They must enclose all that the flange carries."),
             "muted",
             wrap=True,
         ),

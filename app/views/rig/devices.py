@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout
 
 from app.devices.aubo.settings import TOOL_PINS
+from app.devices.lamps.settings import USUAL_PORTS
 from app.models.picking.cell import simulated_cell
 from app.models.text import tr
 from app.views.kit.buttons import block
@@ -16,7 +17,9 @@ _CABINET_PINS = 16
 
 
 def devices_tab(draft: Draft) -> QBoxLayout:
-    return row((column(_arm(draft), _gripper(draft), STRETCH), 1), (column(_camera(draft), STRETCH), 1))
+    return row(
+        (column(_arm(draft), _camera(draft), STRETCH), 1), (column(_gripper(draft), _lamp(draft), STRETCH), 1)
+    )
 
 
 def _camera(draft: Draft) -> Card:
@@ -29,7 +32,9 @@ def _camera(draft: Draft) -> Card:
     ]
     draft.add(form, tr("Kind"), "camera.kind", Choice(kinds))
     address = draft.add(form, tr("Address"), "camera.address", Line())
-    conf = draft.add(form, tr("Factory file"), "camera.conf_file", Line(hint=tr("The path of its SN….conf")))
+    conf = draft.add(
+        form, tr("Factory file"), "camera.conf_file", Line(hint=tr("The path of the camera's .conf file"))
+    )
     mount = Choice([("fixed", tr("Fixed")), ("wrist", tr("On the wrist"))])
     form.add(tr("Mount"), mount)
     draft.add(form, tr("Delay"), "camera.delay_s", duration(0, 1000), tr("From exposure to arrival."))
@@ -117,3 +122,40 @@ def _gripper(draft: Draft) -> Card:
 
     draft.changed.connect(follow)
     return Card(tr("Gripper and cutter"), note, form)
+
+
+def _lamp(draft: Draft) -> Card:
+    form = Form()
+    kinds = [
+        ("simulated", tr("Simulated, or none")),
+        ("hand", tr("Set by hand")),
+        ("wled", tr("WLED, over HTTP")),
+        ("artnet", "Art-Net"),
+    ]
+    draft.add(form, tr("Kind"), "lamp.kind", Choice(kinds))
+    address = draft.add(form, tr("Address"), "lamp.address", Line(hint=tr("Host name or IP address")))
+    dimmer = Number(0, 0, 512)
+    dimmer.setSpecialValueText(tr("None"))
+    dmx = [
+        draft.add(form, tr("Universe"), "lamp.universe", Number(0, 0, 32767), tr("Counted from 0.")),
+        draft.add(
+            form, tr("Red channel"), "lamp.channel", Number(1, 1, 510), tr("Green and blue are the next two.")
+        ),
+        draft.add(
+            form,
+            tr("Dimmer channel"),
+            "lamp.dimmer_channel",
+            dimmer,
+            tr("A master dimmer, which is held at full."),
+        ),
+    ]
+    tip = tr("Frames are dropped for this long after a change.")
+    draft.add(form, tr("Settling time"), "lamp.settle_s", duration(0, 10_000), tip)
+
+    def follow() -> None:
+        form.setRowVisible(address, draft["lamp.kind"] in USUAL_PORTS)
+        for field in dmx:
+            form.setRowVisible(field, draft["lamp.kind"] == "artnet")
+
+    draft.changed.connect(follow)
+    return Card(tr("Lamp"), form)

@@ -14,6 +14,8 @@ from app.views.rig.fields import Field
 from app.workers.session import Session
 
 F = TypeVar("F", bound=Field)
+_NAME_WIDTH = 104
+"""The same in every card, so that their fields line up."""
 
 
 class Draft(QObject):
@@ -54,6 +56,7 @@ class Draft(QObject):
 
     def add(self, form: Form, name: str, path: str, field: F, tip: str = "") -> F:
         form.add(name, self.bind(name, path, field), tip)
+        form.labelForField(field).setMinimumWidth(_NAME_WIDTH)
         return field
 
     def field(self, path: str) -> Any:

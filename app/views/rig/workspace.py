@@ -53,9 +53,7 @@ class WorkspaceTab(QWidget):
             self.task.start(partial(_back_up, self._workspace, file), tr("Backing up…"))
 
     def _restore(self) -> None:
-        warning = tr(
-            "It takes this workspace's place at the next start. The present data is kept in its backups folder."
-        )
+        warning = tr("It replaces this workspace at the next start. The present data is kept under backups.")
         file = choose_file(self, tr("Restore a backup"), tr("Backups (*.zip)"))
         if file and confirm(self, tr("Restore this backup?"), warning, tr("Restore"), danger=True):
             self.task.start(partial(_restore, self._workspace, file), tr("Checking the backup…"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from app.models.lighting.colour import OFF, rgb_text
 from app.models.text import tr
 from app.views.kit.theme import Tone
 from app.workers.session import Session
@@ -54,4 +55,23 @@ def _gripper(session: Session) -> State:
     return (tr("Gripper closed"), "info", "") if status.gripper_closed else (tr("Gripper open"), "good", "")
 
 
-DEVICE_STATES: dict[str, Callable[[Session], State]] = {"camera": _camera, "arm": _arm, "gripper": _gripper}
+def _lamp(session: Session) -> State:
+    rig = session.rig
+    if rig is None or (rig.settings.lamp.kind == "simulated" and rig.night is None):
+        return tr("Lamp unused"), "neutral", ""
+    lamp = rig.lamp
+    if lamp.problem:
+        return tr("Lamp lost"), "danger", lamp.problem
+    if wanted := lamp.wanted:
+        return tr("Set the lamp"), "warning", rgb_text(wanted)
+    if lamp.rgb is None or lamp.rgb == OFF:
+        return tr("Lamp off") if lamp.rgb else tr("Lamp unused"), "neutral", ""
+    return tr("Lamp on"), "good", f"{lamp.preset} {rgb_text(lamp.rgb)}".strip()
+
+
+DEVICE_STATES: dict[str, Callable[[Session], State]] = {
+    "camera": _camera,
+    "arm": _arm,
+    "gripper": _gripper,
+    "lamp": _lamp,
+}

@@ -34,7 +34,7 @@ def run_console() -> None:
             start_log(workspace)
             preferences = workspace.load("window", Preferences)
             with closing(Session(workspace)) as session:
-                _run(app, MainWindow(session, preferences))
+                run_window(app, MainWindow(session, preferences))
     except PickDeskError as error:
         if app.platformName() != "offscreen":
             _tell_refusal(str(error))
@@ -51,7 +51,7 @@ def _tell_refusal(message: str) -> None:
     box.exec()
 
 
-def _run(app: QApplication, window: MainWindow) -> None:
+def run_window(app: QApplication, window: MainWindow) -> None:
     def on_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, Exception):
             window.show_error(explain(error))
