@@ -15,6 +15,8 @@ class Crop(Settings):
     name: str
     classes: tuple[str, ...]
     """The detector's labels that count as this crop."""
+    look_alikes: tuple[str, ...] = ()
+    """Labels that count too by lamplight, in which an orange is as red as an apple."""
     model: str
     """A shipped model's name, or a model file."""
     joints: tuple[str, ...] = ()
@@ -27,6 +29,9 @@ class Crop(Settings):
     gripper_opening_m: PositiveFloat = 0.100
     cut_tolerance_m: PositiveFloat | None = None
     """Set where the cut, not the gripper's opening, limits the aim."""
+
+    def counts(self, label: str, *, lamplit: bool) -> bool:
+        return label in self.classes or (lamplit and label in self.look_alikes)
 
     @property
     def clearance_m(self) -> float:

@@ -67,6 +67,8 @@ class Frame:
     """Set by the rig, from the active calibration and the arm's pose at `time_s`."""
     joints_rad: Array | None = None
     """The arm's joints at `time_s`, set by the rig."""
+    lamplit: bool = False
+    """Whether the rig's lamp was on, set by the rig."""
     name: str = ""
     """The file it came from, if any."""
     stereo: Stereo | None = None

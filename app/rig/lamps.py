@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 
 from app.devices.lamps.hand import HandLamp
 from app.devices.lamps.settings import LampSettings
-from app.models.arrays import Image, Rgb
+from app.models.arrays import Rgb
 from app.models.errors import DeviceError, RefusedError
+from app.models.frames import Frame
 from app.models.hardware import Camera, Clock, Lamp
 from app.models.lighting.colour import OFF, WHITE
 from app.models.lighting.presets import Preset
@@ -34,12 +35,16 @@ class RigLamp:
 
     def __init__(self, driver: Lamp, camera: Camera, clock: Clock, settle_s: float) -> None:
         self.driver, self.camera, self.clock, self.settle_s = driver, camera, clock, settle_s
-        self.rgb: Rgb | None = WHITE if isinstance(driver, SimLamp) else None
+        self.rgb: Rgb | None = None
         """The colour that was last set."""
         self.preset = ""
         self.locked = False
         self.problem: str | None = None
         self._turn = threading.Lock()
+
+    @property
+    def lit(self) -> bool:
+        return self.rgb not in (None, OFF)
 
     @property
     def in_use(self) -> bool:
@@ -138,7 +143,7 @@ class Studio:
     def __init__(self, lamp: RigLamp, read: Read, alive: Callable[[], None]) -> None:
         self._lamp, self._read, self._alive = lamp, read, alive
 
-    def meter(self) -> Image:
+    def meter(self) -> Frame:
         """Let the camera adjust to white light, lock it there, and return what it then sees."""
         lamp = self._lamp
         lamp.set_colour(WHITE, self._alive)
@@ -154,10 +159,10 @@ class Studio:
             )
         return self._settled(self._alive)
 
-    def photograph(self, rgb: Rgb) -> Image:
+    def photograph(self, rgb: Rgb) -> Frame:
         self._lamp.set_colour(rgb, self._alive)
         return self._settled(self._alive)
 
-    def _settled(self, alive: Callable[[], None]) -> Image:
+    def _settled(self, alive: Callable[[], None]) -> Frame:
         clock = self._lamp.clock
-        return settled_frame(self._read, clock, clock.now_s() + self._lamp.settle_s, alive).bgr
+        return settled_frame(self._read, clock, clock.now_s() + self._lamp.settle_s, alive)

@@ -10,6 +10,7 @@ from app.models.errors import RefusedError
 from app.models.frames import Frame
 from app.models.geometry import from_pose, invert
 from app.models.hardware import Camera, Clock, Gripper
+from app.models.lighting.colour import WHITE
 from app.models.picking.guard import MotionGuard
 from app.models.store.workspace import Workspace
 from app.models.text import tr
@@ -78,7 +79,9 @@ class Rig:
         base_T_camera = self.mount_T_camera
         if self.cell.mount == "wrist":
             base_T_camera = self._base_T_flange(joints_rad) @ base_T_camera
-        return replace(frame, time_s=time_s, joints_rad=joints_rad, base_T_camera=base_T_camera)
+        return replace(
+            frame, time_s=time_s, joints_rad=joints_rad, base_T_camera=base_T_camera, lamplit=self.lamp.lit
+        )
 
     def pulse(self) -> None:
         """Call it ten times a second from the thread that takes Stop. A real arm stops when it ceases."""
@@ -121,11 +124,13 @@ class Rig:
         return SimCamera(self._world(), truth, on_wrist=self.cell.mount == "wrist")
 
     def _open_lamp(self) -> RigLamp:
-        lamp, options = open_lamp(self.settings.lamp, self.clock), self.settings.simulator
+        driver, options = open_lamp(self.settings.lamp, self.clock), self.settings.simulator
+        lamp = RigLamp(driver, self.camera, self.clock, self.settings.lamp.settle_s)
         if options.night and isinstance(self.camera, SimCamera):
             self.night = Night(options.seed)
-            self.night.fall_on(self.camera, lamp if isinstance(lamp, SimLamp) else SimLamp(self.clock))
-        return RigLamp(lamp, self.camera, self.clock, self.settings.lamp.settle_s)
+            self.night.fall_on(self.camera, driver if isinstance(driver, SimLamp) else SimLamp(self.clock))
+            lamp.rgb = WHITE
+        return lamp
 
     def _open_gripper(self) -> Gripper:
         if isinstance(self.arm, SimArm):

@@ -76,7 +76,7 @@ class Night:
         self._matrix = np.eye(3) + rng.uniform(0, 0.8) * (_TO_SRGB - np.eye(3))
         self._gamma, self._toe = rng.uniform(1.9, 2.5), rng.uniform(0.002, 0.008)
         self._contrast, self._black = rng.uniform(0, 0.05), rng.uniform(0, 5)
-        self._noise = rng.uniform(1.5, 3.5)
+        self.noise = rng.uniform(1.5, 3.5)
         self._aim = rng.uniform(0.65, 1.5)  # Against a dark field, many cameras burn out what is near.
         self._gains = np.ones(3)
 
@@ -102,7 +102,7 @@ class Night:
         noise = _noise(width, height)[top : top + height, left : left + width]
         # Photon noise grows as the root of the light, so after a gamma near 2 it is nearly even.
         blurred = cv2.GaussianBlur(clean, (3, 3), 0.7)
-        bgr: Image = cv2.addWeighted(blurred, 1 / 16, noise, self._noise / 64, 0, dtype=cv2.CV_8U)
+        bgr: Image = cv2.addWeighted(blurred, 1 / 16, noise, self.noise / 64, 0, dtype=cv2.CV_8U)
         return bgr
 
     def surfaces(self, layers: Layers) -> tuple[Array, Array]:

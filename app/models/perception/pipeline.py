@@ -11,6 +11,7 @@ from app.models.frames import Frame
 from app.models.geometry import apply, box_iou
 from app.models.perception.appearance import Appearance, shipped_appearance
 from app.models.perception.deepsort import DeepSort
+from app.models.perception.buds import measure_buds
 from app.models.perception.history import History
 from app.models.perception.rest import estimate_rests, is_long_enough, level_axes
 from app.models.perception.settings import CONFIRM_COUNT, START_CONF, PerceptionSettings, TrackerName
@@ -20,7 +21,7 @@ from app.models.perception.types import Detection, Detects, Observation, Sightin
 from app.models.text import tr
 
 Measurer = Callable[[Frame, Sequence[Detection], Crop], list[Sighting]]
-MEASURERS: dict[str, Measurer] = {"enclose": measure_spheres}
+MEASURERS: dict[str, Measurer] = {"enclose": measure_spheres, "across_axis": measure_buds}
 """For each kind of grasp, how a frame's detections become sightings in the camera's frame."""
 
 SHOW_HIDDEN_S = 1.0
@@ -130,7 +131,7 @@ class Perception:
         return tuple(history.as_track(track_id, refusal) for (track_id, history), refusal in pairs)
 
     def _refusal(self, frame: Frame, history: History) -> str | None:
-        if history.label not in self.crop.classes:
+        if not self.crop.counts(history.label, lamplit=frame.lamplit):
             return tr(
                 "This looks like {label}, not {crop}.", label=tr(history.label), crop=tr(self.crop.name)
             )

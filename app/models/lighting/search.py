@@ -1,0 +1,198 @@
+"""The two searches for the best lamp colour."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import numpy as np
+
+from app.models.arrays import Rgb
+from app.models.errors import RefusedError
+from app.models.lighting.colour import OFF, WHITE, rgb_text
+from app.models.lighting.faults import check_light, no_colour_allowed
+from app.models.lighting.patches import CLIPPED_LEVEL, LEAF, PEAK, Reading, distance_of, merit_of
+from app.models.text import mark, tr
+
+if TYPE_CHECKING:
+    from app.models.lighting.response import Response
+
+Method: TypeAlias = Literal["linear", "bisect"]
+Photograph: TypeAlias = Callable[[Rgb], Reading]
+
+BISECT_STEPS = (64, 32, 16, 8, 4)
+MOST_PHOTOGRAPHS: dict[Method, int] = {"linear": 10, "bisect": 9 * len(BISECT_STEPS)}
+AGREEMENT = 0.02
+WORTH_TRYING = 0.002
+MOST_MISFIT_LEVELS = 8.0
+_MARGIN_LEVELS = 0.5
+_CAUTION = (1, 2, 4, 10)
+"""For each confirmation, the margin's factor while none has yet been within the limits."""
+_PROBES, _GREY, _PROBE_PEAK = 6, 110, 225
+_PROBE, _CONFIRMATION, _ROUND = mark("Probe"), mark("Confirmation"), mark("Round {round}")
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """One photograph of a search."""
+
+    rgb: Rgb
+    reading: Reading
+    stage: str = _PROBE
+    round: int = 0
+    predicted: float | None = None
+    """The distance that a confirmation was expected to show."""
+
+    @property
+    def stage_text(self) -> str:
+        return tr(self.stage, round=self.round)
+
+    @property
+    def disagrees(self) -> bool:
+        return self.predicted is not None and not (
+            self.reading.allowed and abs(self.reading.distance - self.predicted) <= AGREEMENT * self.predicted
+        )
+
+    @property
+    def remark(self) -> str:
+        """A sentence, if it disagrees."""
+        if not self.disagrees:
+            return ""
+        if not self.reading.allowed:
+            return tr(
+                "The photograph under {rgb} broke a limit, against the prediction.", rgb=rgb_text(self.rgb)
+            )
+        return tr(
+            "The photograph under {rgb} disagrees: {seen:.1f}, against {predicted:.1f} predicted.",
+            rgb=rgb_text(self.rgb),
+            seen=self.reading.distance,
+            predicted=self.predicted,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    """The winner is always a colour that was photographed, and seen to be within the limits."""
+
+    method: Method
+    winner: Shot
+    shots: tuple[Shot, ...]
+    response: "Response | None" = None
+    advice: str = ""
+
+
+Tell: TypeAlias = Callable[[Shot], object]
+
+
+def bisect(photograph: Photograph, tell: Tell = lambda shot: None) -> Tuning:
+    """The paper's search: green stays off, and each round moves to the best of a 3 x 3 neighbourhood."""
+    shots: list[Shot] = []
+    red = blue = 128
+    for number, step in enumerate(BISECT_STEPS, 1):
+        for more_red, more_blue in product((-step, 0, step), repeat=2):
+            rgb = (red + more_red, 0, blue + more_blue)
+            shots.append(Shot(rgb, photograph(rgb), _ROUND, number))
+            tell(shots[-1])
+        if number == 1:
+            check_light(shots[0].reading, shots[-1].reading)
+        red, _, blue = _best(shots[-9:]).rgb
+    last = _best(shots[-9:])
+    return Tuning("bisect", last if last.reading.allowed else _winner(shots), tuple(shots))
+
+
+def linear(photograph: Photograph, tell: Tell = lambda shot: None) -> Tuning:
+    """Six probes, and then up to four photographs of the predicted winner, each of which refines the fit."""
+    shots: list[Shot] = []
+
+    def take(rgb: Rgb, predicted: float | None = None) -> Shot:
+        shots.append(Shot(rgb, photograph(rgb), _PROBE if predicted is None else _CONFIRMATION, 0, predicted))
+        tell(shots[-1])
+        return shots[-1]
+
+    white = take(WHITE).reading
+    check_light(take(OFF).reading, white)
+    red, green, blue = _unclipped_drives(white, take((_GREY, _GREY, _GREY)).reading)
+    for rgb in ((red, 0, 0), (0, green, 0), (0, 0, blue)):
+        take(rgb)
+    response = fit(shots)
+    for caution in _CAUTION:
+        in_limits = any(shot.reading.allowed for shot in shots[_PROBES:])
+        rgb, best = response.best(_MARGIN_LEVELS * (1 if in_limits else caution)), _best(shots, response)
+        hoped, in_hand = merit_of(response.predict(rgb)), distance_of(response.predict(best.rgb))
+        if hoped < 0:
+            break
+        confirmed = shots[-1].predicted is not None and not shots[-1].disagrees and best.reading.allowed
+        if (
+            confirmed
+            and len(shots) > _PROBES + 1
+            and hoped < min(in_hand, best.reading.distance) * (1 + WORTH_TRYING)
+        ):
+            break
+        take(rgb, float(hoped))
+        response = fit(shots, response)
+    return Tuning("linear", _winner(shots, response), tuple(shots), response)
+
+
+def linear_from(shots: Sequence[Shot]) -> Tuning:
+    """From photographs that were taken beforehand. A better colour can only be recommended."""
+    by_brightness = sorted(shots, key=lambda shot: sum(shot.rgb))
+    check_light(by_brightness[0].reading, by_brightness[-1].reading)
+    response, best, advice = fit(shots), _best(shots), ""
+    rgb = response.best(_MARGIN_LEVELS)
+    hoped = float(merit_of(response.predict(rgb)))
+    if hoped > max(best.reading.merit, 0) * (1 + AGREEMENT / 2) and rgb not in [shot.rgb for shot in shots]:
+        advice = tr(
+            "{rgb} should reach {distance:.1f}. To confirm it, add a photo named {name} to the folder.",
+            rgb=rgb_text(rgb),
+            distance=float(distance_of(response.predict(rgb))),
+            name="{}_{}_{}.jpg".format(*rgb),
+        )
+        if not best.reading.allowed:
+            raise RefusedError(
+                tr("Each photo clips the fruit or leaves it too dark. {advice}", advice=advice)
+            )
+    return Tuning("linear", _winner(shots), tuple(shots), response, advice)
+
+
+def fit(shots: Sequence[Shot], start: "Response | None" = None) -> "Response":
+    from app.models.lighting.response import Response  # SciPy is slow to load.
+
+    response = Response([shot.rgb for shot in shots], [shot.reading.levels for shot in shots], start)
+    if response.misfit_levels > MOST_MISFIT_LEVELS:
+        raise RefusedError(
+            tr(
+                "The photographs do not add up as light does. The camera is still adjusting itself, "
+                "or other light came and went."
+            )
+        )
+    return response
+
+
+def _unclipped_drives(white: Reading, grey: Reading) -> list[int]:
+    """How far each LED alone can be turned up. The leaves, which do not clip, show how steeply it rises."""
+    rise = np.log((white.levels[LEAF] + 1) / (grey.levels[LEAF] + 1)) / np.log(255 / _GREY)
+    drives = _GREY * (_PROBE_PEAK / (grey.levels[PEAK] + 1)) ** (1 / rise.clip(0.3))
+    chosen: list[int] = (
+        np.where(white.levels[PEAK] > CLIPPED_LEVEL, drives.clip(40, 255), 255).astype(int).tolist()
+    )
+    return chosen
+
+
+def _best(shots: Sequence[Shot], response: "Response | None" = None) -> Shot:
+    """A fit evens out the luck of single photographs, but only a photograph says that a colour is allowed."""
+
+    def merit(shot: Shot) -> float:
+        if response is None or not shot.reading.allowed:
+            return shot.reading.merit
+        return (shot.reading.distance + 2 * float(distance_of(response.predict(shot.rgb)))) / 3
+
+    return max(shots, key=merit)
+
+
+def _winner(shots: Sequence[Shot], response: "Response | None" = None) -> Shot:
+    if not (best := _best(shots, response)).reading.allowed:
+        raise no_colour_allowed([shot.reading for shot in shots])
+    return best
+
+
+SEARCHES: dict[Method, Callable[[Photograph, Tell], Tuning]] = {"linear": linear, "bisect": bisect}
