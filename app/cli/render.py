@@ -21,6 +21,7 @@ def render(
     seed: Annotated[int, Parameter(validator=validators.Number(gte=0))] = 0,
     clip_frames: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1,
     backgrounds: Path | None = None,
+    night: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a labelled data set from the simulator, in COCO format.
@@ -32,6 +33,7 @@ def render(
         seed: The same seed gives the same images.
         clip_frames: Over 1, write clips of this many frames of shaken plants, with track ids.
         backgrounds: A folder of photos without fruit, to put behind some of the plants.
+        night: The share of the stills that are taken under the lamp. By default 0.18, or 0 for daylily.
     """
     photos = find_images(backgrounds) if backgrounds else []
     if backgrounds and not photos:
@@ -44,6 +46,7 @@ def render(
             out,
             clip_frames=clip_frames,
             backgrounds=photos,
+            night_share=night,
             on_progress=on_progress,
         )
     totals = {"images": len(dataset.images), "objects": sum(len(image.labels) for image in dataset.images)}

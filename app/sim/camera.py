@@ -45,8 +45,8 @@ class SimCamera:
         self.draws_arm = True
         self.develop: Callable[[Layers], Image] | None = None
         """Replaces daylight and the sensor's colour noise. The layers are only lent."""
-        self.backdrop: Callable[[Transform, Intrinsics], tuple[Image, Array]] | None = None
-        """Replaces the plant with a picture and its depth, given the camera's true pose."""
+        self.backdrop: Callable[[Transform, Intrinsics, Transform], tuple[Image, Array]] | None = None
+        """Replaces the plant with a picture and its depth, given the camera's and the tool's true poses."""
         self._body = Body(world.arm.kinematics, ())
         self._sensor = Sensor(FRAME_SIZE, LENS.fx, world.seed)
         self._lock = threading.RLock()
@@ -142,7 +142,7 @@ class SimCamera:
         base_T_tool = self.world.base_T_tool(time_s)
         patches = []
         if self.backdrop:
-            canvas.bgr[:], canvas.depth_m[:] = self.backdrop(view.base_T_camera, LENS)
+            canvas.bgr[:], canvas.depth_m[:] = self.backdrop(view.base_T_camera, LENS, base_T_tool)
             if surface:
                 canvas.material[:], canvas.shading[:] = Material.GROUND, canvas.bgr[..., 1] / 255
         else:

@@ -9,7 +9,7 @@ import numpy as np
 from app.models.crops import Crop
 from app.models.errors import InputError
 from app.models.images import write_image
-from app.models.labels.formats.registry import write_dataset
+from app.models.labels.formats import coco
 from app.models.labels.types import Dataset, LabelClass, LabelledImage
 from app.models.parallel import map_ahead
 from app.models.perception.runtime import usable_cores
@@ -33,6 +33,7 @@ def render_dataset(
     *,
     clip_frames: int = 1,
     backgrounds: Sequence[Path] = (),
+    night_share: float | None = None,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Dataset:
     """Unrelated stills or, with `clip_frames` over 1, clips of shaken plants with track ids."""
@@ -43,7 +44,9 @@ def render_dataset(
         raise InputError(tr("{folder} is already in use. Choose a new or empty folder.", folder=folder))
     (folder / "images").mkdir(parents=True)
     is_video = clip_frames > 1
-    pictures = _clips(crop, seed, clip_frames) if is_video else _stills(crop, seed, count, backgrounds)
+    pictures = (
+        _clips(crop, seed, clip_frames) if is_video else _stills(crop, seed, count, backgrounds, night_share)
+    )
     images = []
     for index, picture in enumerate(islice(pictures, count)):
         path = folder / "images" / f"{classes[0].name}_{seed}_{index:05}.jpg"
@@ -55,13 +58,15 @@ def render_dataset(
         images.append(LabelledImage(path, width, height, picture.labels, tags, group=group, frame=place))
         on_progress((index + 1) / count)
     dataset = Dataset(classes, tuple(images))
-    write_dataset(dataset, folder)
+    coco.write(dataset, folder)
     return dataset
 
 
-def _stills(crop: Crop, seed: int, count: int, backgrounds: Sequence[Path]) -> Iterator[Still]:
+def _stills(
+    crop: Crop, seed: int, count: int, backgrounds: Sequence[Path], night_share: float | None
+) -> Iterator[Still]:
     def draw(index: int) -> Still:
-        return still(crop, np.random.default_rng([seed, index, 1]), backgrounds)
+        return still(crop, np.random.default_rng([seed, index, 1]), backgrounds, night_share)
 
     for _, picture in map_ahead(draw, range(count), usable_cores()):
         if isinstance(picture, InputError):

@@ -17,6 +17,7 @@ from app.sim.drawing.landscape import defocus, overlay
 from app.sim.drawing.mesh import Mesh, join
 from app.sim.drawing.shading import NEAR_M, Drawing, Shadows, draw, look_along
 from app.sim.labelling import true_label
+from app.sim.night import training_night
 from app.sim.plants.plant import Fruit, Shot
 from app.sim.plants.species import SPECIES, label_of
 
@@ -24,6 +25,7 @@ ROBOT_SHARE = 0.25
 BACKGROUND_SHARE = 0.4
 _SUPERSAMPLING = 1.25
 _IN_FOCUS = 1.25
+_LEAST_LIT = 28
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +35,14 @@ class Still:
     tags: tuple[str, ...]
 
 
-def still(crop: Crop, rng: np.random.Generator, backgrounds: Sequence[Path] = ()) -> Still:
+def still(
+    crop: Crop, rng: np.random.Generator, backgrounds: Sequence[Path] = (), night_share: float | None = None
+) -> Still:
     """`backgrounds` are photos without fruit, some of which stand in for the landscape."""
     shot = SPECIES[label_of(crop)].shot(crop, rng)
     plant, view = shot.plant, shot.view.scaled(_SUPERSAMPLING)
-    conditions = random_conditions(rng, view, plant.landscape, night=shot.may_be_night)
+    night = rng.random() < (shot.night_share if night_share is None else night_share)
+    conditions = random_conditions(rng, view, plant.landscape, night=night)
     meshes, tags = plant.meshes, [conditions.tag, *shot.tags]
     if shot.has_room_for_robot and rng.random() < ROBOT_SHARE:
         meshes.append(_reaching_robot(crop, plant.fruit[0], rng))
@@ -52,10 +57,18 @@ def still(crop: Crop, rng: np.random.Generator, backgrounds: Sequence[Path] = ()
     if backgrounds and rng.random() < BACKGROUND_SHARE:
         behind.bgr[:] = _random_part(read_image(backgrounds[rng.integers(len(backgrounds))]), view.size, rng)
     layers = overlay(drawing, behind)
-    bgr, depth_m = (cv2.resize(plane, shot.view.size) for plane in (layers.bgr, layers.depth_m))
+    bgr = training_night(layers, rng) if night else layers.bgr
+    bgr, depth_m = (cv2.resize(plane, shot.view.size) for plane in (bgr, layers.depth_m))
     bgr = defocus(cv2.GaussianBlur(bgr, (3, 3), 0.45), depth_m, shot.subject_m * _IN_FOCUS, shot.far_blur_px)
     labels = _labels(shot, drawing, depth_m) if drawing else ()
-    return Still(photograph(bgr, depth_m, conditions, rng), labels, tuple(tags))
+    if night:
+        return Still(bgr, tuple(label for label in labels if _is_lit(label, bgr)), tuple(tags))
+    return Still(photograph(bgr, rng), labels, tuple(tags))
+
+
+def _is_lit(label: Label, bgr: Image) -> bool:
+    x1, y1, x2, y2 = map(int, label.box)
+    return bool(np.quantile(bgr[y1 : y2 + 1, x1 : x2 + 1].max(axis=2), 0.9) >= _LEAST_LIT)
 
 
 def _labels(shot: Shot, drawing: Drawing, depth_m: Image) -> tuple[Label, ...]:

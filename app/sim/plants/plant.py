@@ -76,4 +76,5 @@ class Shot:
     has_room_for_robot: bool
     """Whether the first fruit stands where an arm could come at it."""
     tags: tuple[str, ...] = ()
-    may_be_night: bool = False
+    night_share: float = 0.0
+    """How often such a picture is taken under the lamp, unless the caller says."""

@@ -46,7 +46,7 @@ class Tree:
         focal_px = 250 * 2 ** rng.uniform(0, 1.8)
         pose = look_along(aim_m - eye_m, eye_m, rng.normal(UP, 0.12))
         view = View(pose, Intrinsics(focal_px, focal_px, 319.5, 191.5), (640, 384))
-        return Shot(plant, view, 0.62, rng.uniform(0.5, 4.5), has_room_for_robot=True, may_be_night=True)
+        return Shot(plant, view, 0.62, rng.uniform(0.5, 4.5), has_room_for_robot=True, night_share=0.18)
 
 
 CITRUS = Tree(orange, (42, 90, 32), (112, 156, 44), (84, 116, 52), (112, 98, 78), 0.098, 2.15, 0.2, 0.03)
