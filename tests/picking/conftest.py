@@ -61,7 +61,7 @@ class Bench:
         self.depth_m = np.full((180, 320), 3.0, np.float32)
         self.camera_up = True
         self.occluded, self.hidden = set(), set()
-        self.paths = defaultdict(list)
+        self.scores, self.paths = defaultdict(lambda: 0.9), defaultdict(list)
         self._rng = np.random.default_rng(seed)
 
     def restart(self):
@@ -129,7 +129,10 @@ class Bench:
             rests = [RestEstimate(time_s, path[-1, 1:], 0.002, 0.002, time_s) for path in paths]
         tracks = []
         for (fruit, path), rest in zip(seen, rests, strict=True):
-            detection = Detection(self.crop.classes[0], 0.9, (0, 0, 1, 1), occluded=fruit.id in self.occluded)
+            score, joints = self.scores[fruit.id], ((0, 0),) * len(self.crop.joints)
+            detection = Detection(
+                self.crop.classes[0], score, (0, 0, 1, 1), joints, fruit.id in self.occluded
+            )
             latest = Sighting(detection, time_s, path[-1, 1:], fruit.size_m, fruit.joints_m)
             trail = np.empty((0, 2)), path[:, 0], path[:, 1:]
             tracks.append(Track(fruit.id, len(path), latest, *trail, rest, None, fruit.size_m))

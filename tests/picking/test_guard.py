@@ -156,8 +156,19 @@ def test_the_cutter_fires_only_with_the_jaws_closed_on_the_target(bench):
     assert bench.sent("set_cutter") == [("set_cutter", True), ("set_cutter", False)]
 
 
+def test_a_wiring_test_closes_the_jaws_with_enable_alone_but_never_cuts(real):
+    real.guard.test_grip()
+    with pytest.raises(RefusedError, match="calibration"):
+        real.guard.cut(real.tool_m)
+    assert real.log == [("grip",)]
+
+
 def test_nothing_else_moves_the_arm_during_a_pick(bench):
-    bench.press_until(Action.PICK, Phase.GRIP)
+    bench.press_until(Action.PICK, Phase.CUT)
+    bench.until(lambda status: status.phase is Phase.DROP)
+    bench.until(lambda status: not status.gripper_closed)
+    with pytest.raises(RefusedError, match="busy"):
+        bench.guard.test_grip()
     with pytest.raises(RefusedError, match="busy"):
         to_basket(bench)
 

@@ -146,6 +146,28 @@ def test_auto_clears_the_plant_and_takes_occluded_fruit_last(make_bench):
     assert bench.results[-1].track.id == first_id
 
 
+def test_auto_takes_a_doubtful_fruit_last_and_leaves_what_is_probably_a_leaf(make_bench):
+    bench = make_bench(fruit=3)
+    doubtful, leaf, sure = (fruit.id for fruit in bench.fruit)
+    bench.scores.update({doubtful: 0.55, leaf: 0.3})
+    bench.tick(2)
+    bench.press(Action.AUTO)
+    assert [result.track.id for result in bench.results] == [sure, doubtful]
+
+
+def test_a_bud_is_cut_at_its_first_joint_with_the_jaws_square_to_its_stalk(make_bench):
+    bench = make_bench("daylily", fruit=4)
+    buds = {bud.id: bud for bud in bench.fruit}
+    status = bench.press_until(Action.AUTO, Phase.CUT)
+    p1_m, p2_m, *_ = apply(
+        invert(bench.guard.checker.base_T_tool(bench.joints_rad)), buds[status.target_id].joints_m
+    )
+    assert np.linalg.norm(p1_m) < 0.004
+    assert (p2_m - p1_m)[[0, 2]] == pytest.approx(0, abs=1e-4)
+    bench.until(lambda status: status.phase is Phase.IDLE)
+    assert (bench.world.basket_count, bench.world.harmed) == (4, 0)
+
+
 def test_auto_halts_when_the_basket_is_full(make_bench):
     bench = make_bench(basket_capacity=1)
     status = bench.press(Action.AUTO)

@@ -16,14 +16,14 @@ from app.models.picking.mover import Mover, Step, Steps
 from app.models.picking.obstacles import Obstacles
 from app.models.picking.planner import aim_again, plan_pick
 from app.models.picking.policies import POLICIES, Moment, Visit
-from app.models.picking.sight import Sight, clear_first
+from app.models.picking.sight import Sight
 from app.models.picking.types import Outcome, Phase, PickPlan, PickResult
 from app.models.text import tr
 
 PATIENCE_S = 30.0
 """How long it watches for any fruit to calm down."""
 WAIT_BESIDE_S = 8.0
-WAIT_ROUND_S = 2.5
+WAIT_ROUND_S = 4.0
 GIVE_UP_S = 3.0
 """How long it goes on when no fruit is in view, or every way in is refused."""
 REPLAN_S = 0.4
@@ -31,6 +31,7 @@ LOOK_S = 1.0
 LINED_UP_M = 0.012
 MOST_SLANT_M = 0.02
 """How far aside of the waiting tool an aim may be, for it to go in without lining up again."""
+MOST_TURN_BESIDE_RAD = 1.0
 COMMAND_LAG_S = 0.04
 """About what the last checks, and seeing that the tool has arrived, add to the way in."""
 
@@ -109,7 +110,7 @@ class Attempt:
                 return None
             # A way that was refused is looked at again, as what blocked it may have swung aside.
             again = [track for track in targets if now_s - refused_s.get(track.id, inf) >= REPLAN_S]
-            best, wait_s = self._policy.soonest(clear_first(untried) + again, self._moment())
+            best, wait_s = self._policy.soonest(self._sight.plainest(untried) + again, self._moment())
             if best:
                 self._aim_at(best)
             if now_s - self._started_s > PATIENCE_S:
@@ -118,7 +119,7 @@ class Attempt:
             message = refusal if refused_s and not best else self._waiting(wait_s)
             if best and wait_s <= 0:
                 try:
-                    self.plan = self._first_plan(best)
+                    self.plan = self._new_plan(best)
                 except RefusedError as error:
                     refused_s[best.id] = now_s
                     message = refusal = str(error)
@@ -126,10 +127,23 @@ class Attempt:
                     yield Step(Phase.PLAN)
                     return self.plan
 
-    def _first_plan(self, target: Track) -> PickPlan:
+    def _new_plan(self, target: Track, most_turn_rad: float = inf) -> PickPlan:
         assert target.rest is not None
-        facings = GRASPS[self._crop.grasp](target.rest.rest_m, target.latest)
-        return plan_pick(self._guard, self._mover.joints_rad, target.rest.rest_m, facings, self._obstacles())
+        aim_m, start_rad = target.rest.rest_m, self._mover.joints_rad
+        ways_in = GRASPS[self._crop.grasp].ways_in(aim_m, self._sight.shape_m(target))
+        return plan_pick(self._guard, start_rad, aim_m, ways_in, self._obstacles(target), most_turn_rad)
+
+    def _plan_again(self, plan: PickPlan, target: Track, aim_m: Array, aside_m: float) -> PickPlan:
+        """The same way in to a newer aim or, if the plant has settled across that way, another."""
+        try:
+            plan = aim_again(self._guard, self._mover.joints_rad, plan, aim_m, aside_m)
+            self._obstacles(target).foliage_m2(plan)
+        except RefusedError as blocked:
+            try:
+                return self._new_plan(target, MOST_TURN_BESIDE_RAD)
+            except RefusedError:
+                raise blocked from None
+        return plan
 
     def _wait_beside(self, plan: PickPlan) -> Steps[PickPlan | None]:
         """Returns a plan whose entry starts here and now, checked against the newest frame."""
@@ -143,13 +157,10 @@ class Attempt:
                 wanted_m = target.rest.rest_m if aim_m is None else aim_m
                 if aim_m is not None or np.linalg.norm(wanted_m - plan.aim_m) > LINED_UP_M:
                     aside_m = LINED_UP_M / 2 if aim_m is None else MOST_SLANT_M
-                    fresh = aim_again(self._guard, self._mover.joints_rad, plan, wanted_m, aside_m)
-                    self._obstacles().foliage_m2([fresh.transit, fresh.entry, fresh.carry])
-                    self.plan = plan = fresh
+                    self.plan = plan = self._plan_again(plan, target, wanted_m, aside_m)
                     if plan.transit.length > 0:
                         yield from self._mover.advance(plan.transit, Step(Phase.WAIT))
-                        continue
-                    if aim_m is not None:
+                    elif aim_m is not None:
                         return plan
                 hopeful_s = self._now_s()
                 yield Step(Phase.WAIT, self._waiting(target.rest.ready_at_s - hopeful_s))
@@ -164,7 +175,7 @@ class Attempt:
     def _take(self, plan: PickPlan) -> Iterator[Step]:
         mover, guard = self._mover, self._guard
         yield from mover.advance(plan.entry, Step(Phase.APPROACH))
-        yield from self._wait_round(plan.aim_m)
+        yield from self._wait_round(plan)
         yield from mover.grip()
         if guard.holds_fruit() is False:
             self._end(Outcome.MISSED, tr("The gripper closed on nothing."))
@@ -182,13 +193,13 @@ class Attempt:
         if held is None:
             yield from self._look_back(plan.aim_m)
 
-    def _wait_round(self, aim_m: Array) -> Iterator[Step]:
+    def _wait_round(self, plan: PickPlan) -> Iterator[Step]:
         """A gust or a touch since the tool set off may have spoilt the moment. The next is seldom far."""
+        arrived_s = self._now_s()
         for step in self._mover.pause(WAIT_ROUND_S, Step(Phase.WAIT, tr("Waiting for the moment to close."))):
-            seen = self._sight.follow(self.target) if self.target else None
-            closing_s = self._now_s() + np.linspace(0, self._guard.cell.tool.close_s, 10)
+            seen, visit = self._sight.follow(self.target), self._visit(plan, arrived_s, inside=True)
             if not (seen and seen.rest) or self._policy.may_close(
-                seen.rest, self._moment(), aim_m, closing_s
+                seen.rest, self._moment(), visit, plan.aim_m
             ):
                 return
             yield step
@@ -211,7 +222,7 @@ class Attempt:
             self._end(Outcome.SEEN_GONE, "")
 
     def _follow(self) -> Track:
-        target = self._sight.follow(self.target) if self.target else None
+        target = self._sight.follow(self.target)
         if target is None:
             raise RefusedError(self._sight.refusal() or tr("The fruit is no longer in view."))
         self._aim_at(target)
@@ -220,15 +231,14 @@ class Attempt:
     def _aim_at(self, target: Track) -> None:
         self.target, self._seen = target, self._sight.observation
 
-    def _obstacles(self) -> Obstacles:
-        assert self._seen is not None and self.target is not None
-        return Obstacles(self._seen, self.target, self._crop, self._guard.checker.body)
+    def _obstacles(self, target: Track) -> Obstacles:
+        return Obstacles(self._sight, target, self._crop, self._guard.checker)
 
-    def _visit(self, plan: PickPlan, arrived_s: float) -> Visit:
+    def _visit(self, plan: PickPlan, arrived_s: float, *, inside: bool = False) -> Visit:
         tool, entry, now_s = self._guard.cell.tool, plan.entry, self._now_s()
         # The fingertips come near the fruit's skin a little before they draw level with its centre.
         alongside = min((tool.finger_reach_m + self._crop.width_m / 4) / entry.length, 1.0)
-        inside_s = now_s + entry.duration_s + COMMAND_LAG_S
+        inside_s = now_s if inside else now_s + entry.duration_s + COMMAND_LAG_S
         return Visit(
             entering_s=inside_s - np.linspace(entry.profile.time_s(alongside) + COMMAND_LAG_S, 0, 8),
             closing_s=inside_s + np.linspace(0, tool.close_s, 10),

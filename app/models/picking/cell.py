@@ -60,6 +60,10 @@ class Tool(Settings):
     """All that the flange carries, in its frame, with the jaws open."""
     finger_reach_m: PositiveFloat
     """How far the fingertips stand beyond the origin."""
+    palm_m: PositiveFloat = 0.055
+    """How far the palm stands behind it."""
+    finger_width_m: PositiveFloat = 0.016
+    """Along y."""
     close_s: PositiveFloat
     cut_s: PositiveFloat
     open_s: PositiveFloat

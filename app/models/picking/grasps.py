@@ -1,39 +1,61 @@
-"""The ways the tool may face a target, best first. Each is a rotation in the base frame."""
+"""How the tool meets each kind of crop."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 
 import cv2
 import numpy as np
 
 from app.models.arrays import Array
-from app.models.perception.types import Sighting
+from app.models.picking.cell import Tool
 
 UP = np.array([0.0, 0.0, 1.0])
 # Rise and turn in degrees. From below, the tool hides little and the stem enters between the jaws.
 ROUND_FRUIT_WAYS = ((50, 0), (35, 0), (62, 0), (45, 25), (45, -25), (20, 0), (30, 35), (30, -35))
-ROUND_THE_AXIS_DEG = (0, 25, -25, 50, -50)
+# From under a leaning bud, the jaws straddle its stem and pass the rest of the cluster.
+ROUND_THE_AXIS_DEG = (50, 35, 65, 20, 0, -25)
+BESIDE_JAWS_M = 0.005
 
 
-def enclose(aim_m: Array, sighting: Sighting) -> list[Array]:
-    rise, turn = np.radians(ROUND_FRUIT_WAYS).T
-    bearing = np.arctan2(aim_m[1], aim_m[0]) + turn
-    ways_in = np.stack([np.cos(rise) * np.cos(bearing), np.cos(rise) * np.sin(bearing), np.sin(rise)], axis=1)
-    return [_facing(way_in, -UP) for way_in in ways_in]
+class Grasp(ABC):
+    @abstractmethod
+    def ways_in(self, aim_m: Array, shape_m: Array) -> list[list[Array]]:
+        """Best first, each as the tool's rotations that serve it. `shape_m` is the joints, from the aim."""
+
+    def spares(self, points_m: Array, tool: Tool) -> Array:
+        """Which points, in the tool's frame at the grasp, the jaws miss although their outline does not."""
+        return np.zeros(len(points_m), bool)
 
 
-def across_axis(aim_m: Array, sighting: Sighting) -> list[Array]:
-    """Square to the bud's axis, which then lies along the tool's y, between the jaws."""
-    if sighting.joints_m is None:
-        return []
-    axis = _unit(sighting.joints_m[-1] - sighting.joints_m[0])
-    # The jaws are symmetric, so take the end that turns the wrist less.
-    axis = -axis if axis @ UP > 0 else axis
-    outwards = _unit(aim_m * (1, 1, 0)) + UP / 2
-    way_in = _unit(outwards - (outwards @ axis) * axis)
-    return [_facing(cv2.Rodrigues(axis * turn)[0] @ way_in, axis) for turn in np.radians(ROUND_THE_AXIS_DEG)]
+class Enclose(Grasp):
+    def ways_in(self, aim_m: Array, shape_m: Array) -> list[list[Array]]:
+        rise, turn = np.radians(ROUND_FRUIT_WAYS).T
+        bearing = np.arctan2(aim_m[1], aim_m[0]) + turn
+        ways_in = np.stack([np.cos(rise) * np.cos(bearing), np.cos(rise) * np.sin(bearing), np.sin(rise)], 1)
+        return [[_facing(way_in, -UP)] for way_in in ways_in]
 
 
-GRASPS: dict[str, Callable[[Array, Sighting], list[Array]]] = {"enclose": enclose, "across_axis": across_axis}
+class AcrossAxis(Grasp):
+    """Two flat jaws, square to the bud's axis at the cut: a bud curves, so that is its first segment."""
+
+    def ways_in(self, aim_m: Array, shape_m: Array) -> list[list[Array]]:
+        if len(shape_m) < 2:
+            return []
+        axis = _unit(shape_m[1] - shape_m[0])
+        outwards = _unit(aim_m * (1, 1, 0)) + UP / 2
+        way_in = _unit(outwards - (outwards @ axis) * axis)
+        turns = np.copysign(1, np.cross(axis, way_in) @ UP) * np.radians(ROUND_THE_AXIS_DEG)
+        ways_in = [cv2.Rodrigues(axis * turn)[0] @ way_in for turn in turns]
+        return [[_facing(way_in, axis), _facing(way_in, -axis)] for way_in in ways_in]
+
+    def spares(self, points_m: Array, tool: Tool) -> Array:
+        _, y_m, z_m = points_m.T
+        spared: Array = (abs(y_m) > tool.finger_width_m / 2 + BESIDE_JAWS_M) & (
+            z_m > BESIDE_JAWS_M - tool.palm_m
+        )
+        return spared
+
+
+GRASPS: dict[str, Grasp] = {"enclose": Enclose(), "across_axis": AcrossAxis()}
 
 
 def _facing(way_in: Array, down: Array) -> Array:

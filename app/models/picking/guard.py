@@ -12,7 +12,6 @@ import numpy as np
 
 from app.models.arrays import Array
 from app.models.errors import DeviceError, RefusedError
-from app.models.geometry import angle_between_rad
 from app.models.hardware import Arm, ArmState, Clock, Gripper
 from app.models.picking.cell import Cell
 from app.models.picking.jog import Jog
@@ -20,8 +19,6 @@ from app.models.picking.kinematics import Kinematics
 from app.models.picking.moves import Goal, Move, PathChecker, ToJoints
 from app.models.text import tr
 
-ARRIVED_M = 0.002
-ARRIVED_RAD = 0.005
 OFF_PATH_RAD = 0.05
 CUT_WITHIN_M = 0.005
 JOG_HOLD_S = 0.3
@@ -202,11 +199,11 @@ class MotionGuard:
             self.hand_guided = enabled
 
     def grip(self) -> None:
-        with self._lock:
-            self._at_rest(self._work_refusal(), reserved=True)
-            with self._commanding():
-                self._gripper.grip()
-            self.gripping = True
+        self._grip(self._work_refusal(), reserved=True)
+
+    def test_grip(self) -> None:
+        """For a wiring test. It needs only Enable, and an arm that no job has."""
+        self._grip(None, reserved=False)
 
     def release(self) -> None:
         with self._lock:
@@ -259,6 +256,13 @@ class MotionGuard:
             if self._moves and not self.latched:
                 self._watch(state, now_s)
 
+    def _grip(self, refusal: str | None, reserved: bool) -> None:
+        with self._lock:
+            self._at_rest(refusal, reserved)
+            with self._commanding():
+                self._gripper.grip()
+            self.gripping = True
+
     def _watch(self, state: ArmState, now_s: float) -> None:
         move = self._moves[0]
         if not move.passes(state.joints_rad, OFF_PATH_RAD):
@@ -266,7 +270,7 @@ class MotionGuard:
         elif state.moving:
             if now_s > self._deadline_s:
                 self.stop(tr("The arm did not arrive in time."))
-        elif _has_arrived(state, move.goal):
+        elif move.has_arrived(state):
             self._moves.popleft()
             self._send()
         else:
@@ -327,13 +331,3 @@ class MotionGuard:
     def _forget(self) -> None:
         self._moves.clear()
         self._jog, self._jog_ends_s = None, inf
-
-
-def _has_arrived(state: ArmState, goal: Goal) -> bool:
-    if isinstance(goal, ToJoints):
-        return bool(np.abs(state.joints_rad - goal.joints_rad).max() <= ARRIVED_RAD)
-    miss_m = np.linalg.norm(state.base_T_flange[:3, 3] - goal.base_T_flange[:3, 3])
-    return (
-        bool(miss_m <= ARRIVED_M)
-        and angle_between_rad(state.base_T_flange, goal.base_T_flange) <= ARRIVED_RAD
-    )

@@ -63,6 +63,16 @@ class Kinematics:
         joints: Array = self._refine(self._nearest(base_T_flange, near_rad)[None], base_T_flange[None])[0]
         return joints
 
+    def postures(self, base_T_flange: Transform, near_rad: Array) -> list[Array]:
+        """Roughly, the ways to reach a pose with the shoulder and elbow on the side that `near_rad` has them.
+
+        Pass one to `inverse` to make it exact. Raises RefusedError if the pose is out of reach.
+        """
+        solutions = self._solve(base_T_flange, near_rad)
+        solutions += tau * (solutions < self.lower_rad) - tau * (solutions > self.upper_rad)
+        same_side = (abs(solutions[:, 0] - near_rad[0]) < pi / 2) & (solutions[:, 2] * near_rad[2] > 0)
+        return list(solutions[same_side])
+
     def line(self, start_rad: ArrayLike, base_T_flange: Transform) -> Array:
         """Joints (N, 6) at even steps along a straight, evenly turning line. Raises RefusedError."""
         poses = _interpolate(self.forward(start_rad), base_T_flange)
@@ -89,21 +99,25 @@ class Kinematics:
 
         a, d = self.a_m, self.d_m
         up, right = (0, 0, 1), (0, -1, 0)
-        # EAIK gets joint 3 wrong unless its axis points the way of joints 2 and 4, so `_nearest` negates it.
+        # EAIK gets joint 3 wrong unless its axis points the way of joints 2 and 4, so `_solve` negates it.
         axes: Sequence[Sequence[float]] = [up, right, right, right, up, right]
         side = d[1] - d[2] + d[3]
         offsets = [(0, 0, d[0]), (0, -side, 0), (0, 0, a[2]), (0, 0, a[3]), (0, 0, d[4]), (0, -d[5], 0)]
         return HPRobot(np.array(axes, float), np.array([*offsets, (0, 0, 0)], float))
 
     def _nearest(self, base_T_flange: Transform, near_rad: ArrayLike) -> Array:
+        solutions, near = self._solve(base_T_flange, near_rad), np.asarray(near_rad)
+        joints: Array = solutions[np.square(solutions - near).sum(1).argmin()]
+        return joints
+
+    def _solve(self, base_T_flange: Transform, near_rad: ArrayLike) -> Array:
+        """The ideal arm's answers, each joint within half a turn of `near_rad`."""
         answer = self._solver.IK(base_T_flange @ _FLANGE_T_SOLVER)
         exact = answer.Q[~np.asarray(answer.is_LS, bool)] * (1, 1, -1, 1, 1, 1)
         if not len(exact):
             raise RefusedError(tr("It is out of the arm's reach."))
-        near = np.asarray(near_rad)
-        steps = (exact - near + pi) % tau - pi
-        joints: Array = near + steps[np.square(steps).sum(1).argmin()]
-        return joints
+        solutions: Array = (exact - near_rad + pi) % tau - pi + near_rad
+        return solutions
 
     def _refine(self, joints_rad: Array, base_T_flange: Array) -> Array:
         """Newton steps from the ideal arm's answers to this arm's, whose factory calibration differs."""

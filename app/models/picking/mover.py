@@ -8,8 +8,8 @@ import numpy as np
 
 from app.models.arrays import Array
 from app.models.errors import RefusedError
-from app.models.picking.guard import ARRIVED_RAD, MotionGuard, Purpose
-from app.models.picking.moves import AlongLine, Goal, Move, ToJoints
+from app.models.picking.guard import MotionGuard, Purpose
+from app.models.picking.moves import ARRIVED_RAD, AlongLine, Goal, Move, ToJoints
 from app.models.picking.planner import standoff
 from app.models.picking.types import Phase
 from app.models.text import tr

@@ -8,12 +8,16 @@ import numpy as np
 
 from app.models.arrays import Array, Transform
 from app.models.errors import RefusedError
+from app.models.geometry import angle_between_rad
+from app.models.hardware import ArmState
 from app.models.picking.body import Body, squared_distances
 from app.models.picking.cell import MAX_TOOL_SPEED_M_S, Cell
 from app.models.picking.kinematics import Kinematics
 from app.models.picking.profile import Profile, steepest
 from app.models.text import tr
 
+ARRIVED_M = 0.002
+ARRIVED_RAD = 0.005
 JOINT_STEP_RAD = 0.02
 # The controller reads the speed of a line shorter than 1 mm as angular, so such lines go as joint moves.
 SHORTEST_LINE_M = 0.003
@@ -47,6 +51,13 @@ class Move:
     @property
     def duration_s(self) -> float:
         return self.profile.duration_s
+
+    def has_arrived(self, state: ArmState) -> bool:
+        if isinstance(self.goal, ToJoints):
+            return bool(np.abs(state.joints_rad - self.goal.joints_rad).max() <= ARRIVED_RAD)
+        here, there = state.base_T_flange, self.goal.base_T_flange
+        miss_m = float(np.linalg.norm(here[:3, 3] - there[:3, 3]))
+        return miss_m <= ARRIVED_M and angle_between_rad(here, there) <= ARRIVED_RAD
 
     def passes(self, joints_rad: Array, within_rad: float) -> bool:
         gaps_rad = np.abs(self.path_rad - joints_rad).max(1)

@@ -1,16 +1,17 @@
 """What one depth image shows in the arm's way."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from app.models.arrays import Array
 from app.models.crops import Crop
 from app.models.errors import RefusedError
-from app.models.geometry import apply
-from app.models.perception.types import Observation, Track
-from app.models.picking.body import Body, squared_distances
-from app.models.picking.moves import Move
+from app.models.geometry import apply, invert
+from app.models.perception.types import Track
+from app.models.picking.body import squared_distances
+from app.models.picking.grasps import GRASPS
+from app.models.picking.moves import Move, PathChecker
+from app.models.picking.sight import Sight
+from app.models.picking.types import PickPlan
 from app.models.text import tr
 
 GRID_RAD = 0.011  # 5 mm at 0.45 m.
@@ -26,7 +27,9 @@ FOLIAGE_M2 = 50e-4
 class Obstacles:
     """Everything with depth except the arm and the target. What the camera cannot see is not in it."""
 
-    def __init__(self, observation: Observation, target: Track, crop: Crop, body: Body) -> None:
+    def __init__(self, sight: Sight, target: Track, crop: Crop, checker: PathChecker) -> None:
+        observation, shape_m, body = sight.observation, sight.shape_m(target), checker.body
+        assert observation is not None
         frame = observation.frame
         whole_m = frame.whole_depth_m()
         if whole_m is None or frame.intrinsics is None or frame.base_T_camera is None:
@@ -40,49 +43,56 @@ class Obstacles:
         pixels = np.stack([columns, rows], axis=1) * step + 0.5
         points_m = apply(frame.base_T_camera, frame.intrinsics.lift(pixels, depths_m))
 
-        foreign = ~_inside(points_m, _core_m(target), np.array(_radius_m(target, crop) + OWN_TARGET_M))
+        own_m = min(OWN_TARGET_M, crop.width_m / 2)
+        foreign = ~_inside(points_m, _core_m(target, shape_m), np.array(_radius_m(target, crop) + own_m))
         if frame.joints_rad is not None:
             foreign &= ~_inside(points_m, body.spheres(frame.joints_rad), body.sphere_radii_m + OWN_BODY_M)
         blue, green, red = frame.bgr[rows * step, columns * step][foreign].T.astype(np.int16)
         self._points_m = points_m[foreign]
         self._areas_m2 = np.square(depths_m[foreign] * step / frame.intrinsics.fx)
         self._leafy = (green >= red) & (green > blue)
-        self._radii_m = body.sphere_radii_m
+        self._radii_m, self._grasp, self._tool = body.sphere_radii_m, GRASPS[crop.grasp], checker.cell.tool
+        self.negligible_m2 = crop.width_m**2 / 3
+        """Foliage that is not worth seeking another way for."""
         # Other fruit counts whatever its colour, and with its far side, which depth does not show.
         self._fruit = [
             (track.rest.rest_m, _radius_m(track, crop))
             for track in observation.tracks
             if track.rest
-            and track.latest.joints_m is None
+            and not crop.joints
             and observation.sees(track)
+            and sight.believes(track)
             and track.id != target.id
         ]
 
-    def foliage_m2(self, moves: Sequence[Move]) -> float:
-        """The area of leaves that the moves brush. Raises RefusedError if they meet anything solid."""
-        centres_m = np.concatenate([move.spheres_m for move in moves]).reshape(-1, 3)
-        radii_m = np.resize(self._radii_m, len(centres_m))
+    def foliage_m2(self, plan: PickPlan) -> float:
+        """The area of leaves that a plan brushes. Raises RefusedError if it meets anything solid."""
+        travel, entry = self._swept(plan.transit, plan.carry), self._swept(plan.entry)
         for fruit_m, radius_m in self._fruit:
-            if _inside(fruit_m[None], centres_m, radii_m + radius_m)[0]:
+            if any(_inside(fruit_m[None], at_m, radii_m + radius_m)[0] for at_m, radii_m in (travel, entry)):
                 raise RefusedError(tr("Another fruit is in the way."))
-        hit = _inside(self._points_m, centres_m, radii_m)
+        spared = self._grasp.spares(apply(invert(plan.base_T_tool), self._points_m), self._tool)
+        hit = _inside(self._points_m, *travel) | (_inside(self._points_m, *entry) & ~spared)
         if self._areas_m2[hit & ~self._leafy].sum() > SOLID_M2:
             raise RefusedError(tr("Something solid is in the way."))
         if (foliage_m2 := float(self._areas_m2[hit].sum())) > FOLIAGE_M2:
             raise RefusedError(tr("Dense foliage is in the way."))
         return foliage_m2
 
+    def _swept(self, *moves: Move) -> tuple[Array, Array]:
+        centres_m = np.concatenate([move.spheres_m for move in moves]).reshape(-1, 3)
+        return centres_m, np.resize(self._radii_m, len(centres_m))
+
 
 def _radius_m(track: Track, crop: Crop) -> float:
     return (crop.width_m if crop.joints else track.size_m or crop.width_m) / 2
 
 
-def _core_m(target: Track) -> Array:
-    """Points along the middle of the target."""
-    joints_m, centre_m = target.latest.joints_m, target.latest.centre_m
-    if joints_m is not None:
-        return np.linspace(joints_m[:-1], joints_m[1:], 5).reshape(-1, 3)
-    return target.path_m[-1:] if centre_m is None else centre_m[None]
+def _core_m(target: Track, shape_m: Array) -> Array:
+    """Points along the middle of the target, where it was last measured."""
+    between_m = np.linspace(shape_m[:-1], shape_m[1:], 8).reshape(-1, 3)
+    core_m: Array = target.path_m[-1] + np.concatenate([shape_m, between_m])
+    return core_m
 
 
 def _inside(points_m: Array, centres_m: Array, radii_m: Array) -> Array:

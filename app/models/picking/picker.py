@@ -10,7 +10,7 @@ from app.models.picking.attempt import Attempt
 from app.models.picking.guard import MotionGuard, Purpose
 from app.models.picking.mover import Mover, Step, Steps
 from app.models.picking.policies import POLICIES, Moment
-from app.models.picking.sight import LOST_S, Sight, clear_first, is_same_fruit
+from app.models.picking.sight import LOST_S, Sight, is_same_fruit
 from app.models.picking.types import OUTCOME_NAMES, Action, Outcome, Phase, PickerStatus, PickResult
 from app.models.text import tr
 
@@ -70,7 +70,8 @@ class Picker:
 
     def _advance(self, observation: Observation | None) -> None:
         guard = self.guard
-        self._sight.observation = observation or self._sight.observation
+        if observation:
+            self._sight.see(observation)
         if self._cycling and self._sight.age_s > LOST_S and not guard.latched:
             guard.stop(tr("The camera's frames stopped coming."))
         guard.poll()
@@ -248,7 +249,7 @@ class Picker:
     def _next_target(self) -> Track | None:
         if (observation := self._sight.observation) is None:
             return None
-        targets = clear_first(self._sight.targets())
+        targets = self._sight.plainest(self._sight.targets())
         moment = Moment(self.guard.clock.now_s(), self._mover.clear_s, self.crop.clearance_m)
         return observation.track(self._chosen_id) or POLICIES[self.policy].soonest(targets, moment)[0]
 

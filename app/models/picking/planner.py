@@ -13,24 +13,30 @@ from app.models.picking.obstacles import Obstacles
 from app.models.picking.types import PickPlan
 from app.models.text import tr
 
-FEW_LEAVES_M2 = 15e-4
-
 
 def plan_pick(
-    guard: MotionGuard, start_rad: Array, aim_m: Array, facings: Iterable[Array], obstacles: Obstacles
+    guard: MotionGuard,
+    start_rad: Array,
+    aim_m: Array,
+    ways_in: Iterable[list[Array]],
+    obstacles: Obstacles,
+    most_turn_rad: float,
 ) -> PickPlan:
-    """The first way in that is all but free of leaves, or else the freest. Raises RefusedError."""
+    """The first way in that is all but free of leaves, or else the freest. Raises RefusedError.
+
+    Each way is a list of the tool's rotations that serve it equally well.
+    """
     options, refusals = [], []
-    for facing in facings:
-        base_T_tool = transform(facing, aim_m)
+    for facings in ways_in:
         try:
-            standoff_rad = guard.checker.kinematics.inverse(standoff(guard, base_T_tool), guard.cell.home_rad)
-            plan = _plan(guard, start_rad, ToJoints(standoff_rad), base_T_tool)
-            options.append((obstacles.foliage_m2([plan.transit, plan.entry, plan.carry]), plan))
+            plan = _handiest(
+                guard, start_rad, [transform(facing, aim_m) for facing in facings], most_turn_rad
+            )
+            options.append((obstacles.foliage_m2(plan), plan))
         except RefusedError as error:
             refusals.append(error)
             continue
-        if options[-1][0] <= FEW_LEAVES_M2:
+        if options[-1][0] <= obstacles.negligible_m2:
             break
     if not options:
         raise refusals[0] if refusals else RefusedError(tr("Its direction could not be measured."))
@@ -52,6 +58,23 @@ def standoff(guard: MotionGuard, base_T_tool: Transform, distance_m: float | Non
     """The flange's pose when the tool has drawn straight back from `base_T_tool`."""
     back_m = guard.cell.standoff_m if distance_m is None else distance_m
     return base_T_tool @ transform(np.eye(3), (0, 0, -back_m)) @ invert(guard.checker.flange_T_tool)
+
+
+def _handiest(guard: MotionGuard, start_rad: Array, poses: list[Transform], most_turn_rad: float) -> PickPlan:
+    """Of the arm's postures for these poses of the tool, the nearest whose whole path passes the checks."""
+    kinematics, refusals = guard.checker.kinematics, []
+    postures = [
+        (pose, rad) for pose in poses for rad in kinematics.postures(standoff(guard, pose), start_rad)
+    ]
+    for pose, rough_rad in sorted(postures, key=lambda pair: np.square(pair[1] - start_rad).sum()):
+        if np.abs(rough_rad - start_rad).max() <= most_turn_rad:
+            try:
+                return _plan(
+                    guard, start_rad, ToJoints(kinematics.inverse(standoff(guard, pose), rough_rad)), pose
+                )
+            except RefusedError as error:
+                refusals.append(error)
+    raise refusals[0] if refusals else RefusedError(tr("It is out of the arm's reach."))
 
 
 def _plan(guard: MotionGuard, start_rad: Array, line_up: Goal, base_T_tool: Transform) -> PickPlan:

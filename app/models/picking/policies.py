@@ -15,10 +15,10 @@ WATCH_S = 3.0
 STILL_FOR_S = 1.0
 WIDEST_SWING_M = 0.08
 """A wider swing could reach the waiting tool."""
-# The room that a forecast must leave inside the clearance, in its own 95% radii, against the time waited.
-# A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
-WAITED_S, ROOM_NEEDED = (2.0, 10.0), (0.75, 0.55)
-ROOM_TO_CLOSE = 0.4
+# The room that a forecast must leave inside the clearance, in its own 95% radii: seconds waited, and the
+# room then. A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
+ROOM_TO_ENTER = (2.0, 10.0), (0.65, 0.45)
+ROOM_TO_CLOSE = (1.0, 4.0), (0.8, 0.3)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Moment:
 
 @dataclass(frozen=True, eq=False)
 class Visit:
-    """When the jaws would be round the fruit, if the tool went in now."""
+    """When the jaws would be round the fruit, if the tool went on now."""
 
     entering_s: Array
     closing_s: Array
@@ -54,7 +54,7 @@ class Policy(ABC):
         """Where to close, or None to wait."""
         return rest.rest_m
 
-    def may_close(self, rest: RestEstimate, moment: Moment, aim_m: Array, closing_s: Array) -> bool:
+    def may_close(self, rest: RestEstimate, moment: Moment, visit: Visit, aim_m: Array) -> bool:
         """The last word, with the open jaws already round the fruit."""
         return True
 
@@ -84,11 +84,12 @@ class Predict(Policy):
         entering, along_m = len(visit.entering_s), path_m @ visit.way_in
         path_m[:entering] += np.outer(_middle(along_m[entering:]) - along_m[:entering], visit.way_in)
         aim_m = _middle(path_m)
-        needed = np.interp(visit.waited_s, WAITED_S, ROOM_NEEDED)
+        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER)
         return aim_m if _room(path_m, radii_m, aim_m, moment) >= needed else None
 
-    def may_close(self, rest: RestEstimate, moment: Moment, aim_m: Array, closing_s: Array) -> bool:
-        return rest.forecast is None or _room(*rest.at(closing_s), aim_m, moment) >= ROOM_TO_CLOSE
+    def may_close(self, rest: RestEstimate, moment: Moment, visit: Visit, aim_m: Array) -> bool:
+        room = _room(*rest.at(visit.closing_s), aim_m, moment)
+        return rest.forecast is None or bool(room >= np.interp(visit.waited_s, *ROOM_TO_CLOSE))
 
 
 class Midpoint(Policy):

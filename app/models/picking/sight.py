@@ -1,11 +1,13 @@
 """The newest observation, and what it is good for."""
 
+from collections import deque
+
 import numpy as np
 
 from app.models.arrays import Array
 from app.models.geometry import apply, invert
 from app.models.hardware import Clock
-from app.models.perception.types import Observation, Track
+from app.models.perception.types import Observation, Sighting, Track
 from app.models.picking.cell import Region
 from app.models.text import tr
 
@@ -14,12 +16,44 @@ STALE_S = 0.5
 LOST_S = 1.0
 """A cycle whose newest frame is older than this stops and latches."""
 SAME_FRUIT_M = 0.04
+RECENT = 45
+LEAST_SCORE = 0.4
+DOUBTFUL_SHARE = 0.75
+"""Of the best score in view."""
 
 
 class Sight:
     def __init__(self, clock: Clock, canopy: Region) -> None:
         self._clock, self._canopy = clock, canopy
         self.observation: Observation | None = None
+        self._recent: dict[int, deque[Sighting]] = {}
+        self._scores: dict[int, float] = {}
+
+    def see(self, observation: Observation) -> None:
+        self.observation = observation
+        self._recent = {t.id: self._recent.get(t.id, deque(maxlen=RECENT)) for t in observation.tracks}
+        before, self._scores = self._scores, {}
+        for track in observation.tracks:
+            self._recent[track.id].append(track.latest)
+            score, share = track.latest.detection.score, 1 / min(track.count, RECENT / 2)
+            self._scores[track.id] = share * score + (1 - share) * before.get(track.id, score)
+
+    def shape_m(self, track: Track) -> Array:
+        """A bud's joints from its cut point, steadier than one frame's. Round fruit is the one point."""
+        own = list(self._recent[track.id])[-track.count :]  # A tracker that restarts uses its ids again.
+        shapes_m = [seen.joints_m - seen.joints_m[0] for seen in own if seen.joints_m is not None]
+        shape_m: Array = np.median(shapes_m or np.zeros((1, 1, 3)), axis=0)
+        return shape_m
+
+    def believes(self, track: Track) -> bool:
+        """A weak box may carry a track past a leaf, but a track of weak boxes is likely to be the leaf."""
+        return self._scores[track.id] >= LEAST_SCORE
+
+    def plainest(self, tracks: list[Track]) -> list[Track]:
+        """Occluded or doubtful fruit only when there is no other: picking the rest may uncover it."""
+        clear = [track for track in tracks if not track.latest.detection.occluded] or tracks
+        best = max((self._scores[track.id] for track in clear), default=0.0)
+        return [track for track in clear if self._scores[track.id] >= DOUBTFUL_SHARE * best]
 
     @property
     def age_s(self) -> float:
@@ -42,9 +76,11 @@ class Sight:
         """Why a track cannot be picked."""
         if track is None or self._clock.now_s() - track.latest.time_s > STALE_S:
             return tr("The fruit is no longer in view.")
-        if track.refusal is None and track.rest and not self._canopy.contains(track.rest.rest_m):
+        if track.refusal:
+            return track.refusal
+        if track.rest and not self._canopy.contains(track.rest.rest_m):
             return tr("It hangs outside the picking region.")
-        return track.refusal
+        return None if self.believes(track) else tr("The detector is not sure enough that this is a fruit.")
 
     def targets(self) -> list[Track]:
         """Tracks that may be picked and have a fresh rest point."""
@@ -54,8 +90,10 @@ class Sight:
         fresh = (track for track in self.observation.tracks if track.rest and track.rest.time_s >= oldest_s)
         return [track for track in fresh if self.track_refusal(track) is None]
 
-    def follow(self, fruit: Track) -> Track | None:
+    def follow(self, fruit: Track | None) -> Track | None:
         """The same fruit as it is now, under its own id or a new one."""
+        if fruit is None:
+            return None
         same = [track for track in self.targets() if is_same_fruit(track, fruit)]
         return max(same, key=lambda track: (track.latest.time_s, track.id == fruit.id), default=None)
 
@@ -65,7 +103,7 @@ class Sight:
             return None
         for track in filter(self.observation.sees, self.observation.tracks):
             at_m = track.rest.rest_m if track.rest else track.latest.centre_m
-            if at_m is not None and np.linalg.norm(at_m - place_m) < SAME_FRUIT_M:
+            if at_m is not None and np.linalg.norm(at_m - place_m) < _same_within_m(track):
                 return False
         frame = self.observation.frame
         depth_m = frame.whole_depth_m()
@@ -83,17 +121,14 @@ class Sight:
         return True if depths_m.size and (depths_m > place_m[2]).mean() > 0.5 else None
 
 
-def clear_first(tracks: list[Track]) -> list[Track]:
-    """Occluded fruit only when there is no other: picking the rest may uncover it."""
-    return [track for track in tracks if not track.latest.detection.occluded] or tracks
-
-
 def is_same_fruit(a: Track, b: Track) -> bool:
     """Fruit keeps its place when its track is lost, so the place tells too."""
     if a.id == b.id:
         return True
     if a.rest is None or b.rest is None:
         return False
-    # Buds stand close together on one stem.
-    within_m = SAME_FRUIT_M if a.latest.joints_m is None else SAME_FRUIT_M / 4
-    return bool(np.linalg.norm(a.rest.rest_m - b.rest.rest_m) < within_m)
+    return bool(np.linalg.norm(a.rest.rest_m - b.rest.rest_m) < _same_within_m(a))
+
+
+def _same_within_m(track: Track) -> float:
+    return SAME_FRUIT_M / (4 if track.latest.detection.joints else 1)  # Buds stand close on one stem.
