@@ -15,6 +15,7 @@ from app.models.picking.guard import MotionGuard
 from app.models.store.workspace import Workspace
 from app.models.text import tr
 from app.rig.aubo import AuboArm, WiredGripper
+from app.rig.calibration import RigCalibration
 from app.rig.cameras import real_camera
 from app.rig.lamps import RigLamp, open_lamp
 from app.rig.settings import RigSettings
@@ -41,8 +42,6 @@ class Rig:
         self.world: World | None = None
         """The simulator's controls. Its truth is for scoring only."""
         self.night: Night | None = None
-        self.mount_T_camera = self.cell.mount_T_camera
-        """Where the camera is believed to be."""
         self.camera_delay_s = settings.camera.delay_s
         with ExitStack() as opened:
             self.arm = self._open_arm()
@@ -56,7 +55,13 @@ class Rig:
             self.guard = MotionGuard(
                 self.arm, self.gripper, self.cell, self.clock, self.arm.kinematics, real=real
             )
+            self.calibration = RigCalibration(self)
             self._opened = opened.pop_all()
+
+    @property
+    def mount_T_camera(self) -> Transform:
+        """Where the camera is believed to be."""
+        return self.calibration.mount_T_camera
 
     @property
     def mode(self) -> Literal["simulated", "rehearsal", "real"]:
@@ -72,6 +77,7 @@ class Rig:
     def read(self, timeout_s: float) -> Frame | None:
         """The newest frame, with the time of its exposure and where the arm and the camera then were."""
         frame = self.camera.read(timeout_s)
+        self.calibration.follow_camera()
         if frame is None:
             return None
         time_s = frame.time_s - self.camera_delay_s
@@ -96,7 +102,8 @@ class Rig:
     def attempt_context(self, model: str) -> "AttemptContext":
         from app.models.store.attempts import AttemptContext
 
-        return AttemptContext(self.simulated, model, lamp_preset=self.lamp.preset)
+        active = self.calibration.active
+        return AttemptContext(self.simulated, model, active.name if active else "", self.lamp.preset)
 
     def close(self) -> None:
         self.arm.stop()
