@@ -10,6 +10,9 @@ from app.models.arrays import Box
 from app.models.labels.types import LabelClass, LabelledImage
 from app.models.text import mark
 
+EXPORT_MARKER = ".pickdesk-export"
+"""Keeps an export that lies inside a folder of photos from being taken for more photos."""
+
 
 @dataclass(frozen=True)
 class Collection:

@@ -94,6 +94,8 @@ class Dataset:
     """One line for each file that could not be read."""
     notes: tuple[str, ...] = ()
     """What reading changed or passed over, such as outlines that became boxes."""
+    doubtful: frozenset[Path] = frozenset()
+    """Images that were read only in part, which someone should look at."""
 
     @property
     def object_count(self) -> int:

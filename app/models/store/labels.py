@@ -30,7 +30,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.sqlite import insert
 
-from app.models.errors import StoreError
+from app.models.errors import InputError, StoreError
+from app.models.images import image_size
 from app.models.labels.collection import Collection, Counts, Entry, Filter, Stage
 from app.models.labels.types import Dataset, Joint, Label, LabelClass, Visibility, padded
 from app.models.store.database import metadata
@@ -124,6 +125,11 @@ class LabelStore:
         """Its labels go. No image file is touched."""
         with self.database.write() as connection:
             connection.execute(delete(label_collections).where(label_collections.c.id == collection_id))
+
+    def move_source(self, collection_id: int, source: Path) -> None:
+        header = update(label_collections).where(label_collections.c.id == collection_id)
+        with self.database.write() as connection:
+            connection.execute(header.values(source=self.workspace.portable(source)))
 
     def add_paths(self, collection_id: int, paths: Iterable[str]) -> None:
         """List these files, which are not opened. One that had been removed comes back."""
@@ -219,13 +225,11 @@ class LabelStore:
             ids = sorted({*ids, *self.ids(collection_id, Filter(Stage.FLAGGED))})
         images, problems = [], []
         for entry in self.entries(collection, ids):
-            if entry.path.is_file():
+            if problem := _unusable(entry):
+                problems.append(problem)
+            else:
                 images.append(
                     replace(entry, labels=tuple(each for each in entry.labels if not each.proposed))
-                )
-            else:
-                problems.append(
-                    tr("{file}: the image is missing. Find its folder on the Label page.", file=entry.path)
                 )
         return Dataset(collection.classes, tuple(images), tuple(problems))
 
@@ -272,6 +276,17 @@ def _listed(column: ColumnElement[Any], collection_id: int, wanted: Filter) -> S
             members = func.json_each(listing).table_valued("value")
             query = query.where(select(members).where(members.c.value == value).exists())
     return query
+
+
+def _unusable(entry: Entry) -> str | None:
+    if not entry.path.is_file():
+        return tr("{file}: the image is missing. Find its folder on the Label page.", file=entry.path)
+    try:
+        if image_size(entry.path) != (entry.width, entry.height):
+            return tr("{file}: its size has changed. Open it on the Label page.", file=entry.path)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def _insert(connection: Connection, rows: list[dict[str, Any]]) -> list[int]:
