@@ -14,34 +14,27 @@ from app.models.lighting.patches import CLIPPED_LEVEL, PEAK, PEAK_SHARE, merit_o
 from app.models.lighting.proposals import finder
 from app.models.perception.detector import load_detector
 from app.models.perception.settings import DETECT_CONF
-from app.rig.rig import Rig
-from app.rig.settings import RigSettings, SimulatorSettings
-from app.rig.tuning import sight, tune
-from app.sim.clock import SimClock
+from app.rig.tuning import night_rig, sight, tune
 from benchmarks.common import report
 
 LONG = True
 CROPS = ("citrus", "apple", "daylily")
-SAMPLED_PIXELS = 1500
-
-
-def night_rig(crop, seed):
-    settings = RigSettings(crop=shipped_crop(crop), simulator=SimulatorSettings(seed=seed, night=True))
-    return Rig(settings, SimClock())
+SAMPLED_PIXELS, MOMENTS = 800, 4
 
 
 def exhaustive(rig, studio, patches):
     """The best colour by the simulator's own optics, with no model: the cube in steps of 17, and then
-    ever finer steps about the best few. Its limits are judged as a photograph would judge them."""
-    develop, seen = rig.camera.develop, []
+    ever finer steps about the best few. The regions' pixels are sampled over a few moments of sway."""
+    develop, seen, kinds = rig.camera.develop, [], ([], [])
     rig.camera.develop = lambda layers: seen.append(rig.night.surfaces(layers)) or develop(layers)
-    regions = patches.read(studio.photograph(WHITE).bgr).regions
+    for _ in range(MOMENTS):
+        regions, planes = patches.read(studio.photograph(WHITE).bgr).regions, np.dstack(seen[-1])
+        for pixels, boxes in zip(kinds, (regions.fruit, regions.leaf), strict=True):
+            pixels += [planes[y1:y2, x1:x2].reshape(-1, 2) for x1, y1, x2, y2 in boxes]
     rig.camera.develop = develop
-    rng, kinds = np.random.default_rng(0), []
-    for boxes in (regions.fruit, regions.leaf):
-        pixels = np.vstack([np.dstack(seen[-1])[y1:y2, x1:x2].reshape(-1, 2) for x1, y1, x2, y2 in boxes])
-        pixels = pixels[np.lexsort(pixels.T)]
-        kinds.append(pixels[np.linspace(0, len(pixels) - 1, SAMPLED_PIXELS).astype(int)].T)
+    rng = np.random.default_rng(0)
+    kinds = [pixels[np.lexsort(pixels.T)] for pixels in map(np.vstack, kinds)]
+    kinds = [pixels[np.linspace(0, len(pixels) - 1, SAMPLED_PIXELS).astype(int)].T for pixels in kinds]
     surfaces, lights = np.hstack(kinds)
     noise = rng.normal(0, rig.night.noise, (len(lights), 3)).astype(np.float32)
 
@@ -62,7 +55,7 @@ def exhaustive(rig, studio, patches):
 
 def scene(crop, seed, find):
     """Each winner's distance is the mean of three fresh photographs, taken in turn under one exposure."""
-    with closing(night_rig(crop, seed)) as rig, rig.lamp.studio(rig.read) as studio:
+    with closing(night_rig(shipped_crop(crop), seed)) as rig, rig.lamp.studio(rig.read) as studio:
         tuned = tune(studio, "linear", find)
         patches, shots = tuned.patches, tuned.tuning.shots
         readings = iter(shot.reading for shot in shots)

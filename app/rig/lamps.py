@@ -39,16 +39,14 @@ class RigLamp:
         """The colour that was last set."""
         self.preset = ""
         self.locked = False
+        self.in_use = False
+        """Whether a search or a preset has it."""
         self.problem: str | None = None
         self._turn = threading.Lock()
 
     @property
     def lit(self) -> bool:
         return self.rgb not in (None, OFF)
-
-    @property
-    def in_use(self) -> bool:
-        return self._turn.locked()
 
     @property
     def wanted(self) -> Rgb | None:
@@ -83,6 +81,7 @@ class RigLamp:
         with self._own_turn():
             with self._noting_problems():
                 rgb, preset, locked = self.driver.colour() or self.rgb, self.preset, self.locked
+            self.in_use = True
             try:
                 yield Studio(self, read, alive)
             except BaseException:
@@ -93,6 +92,8 @@ class RigLamp:
                     self.set_colour(rgb or OFF)
                     self.preset = preset if self.locked else ""
                 raise
+            finally:
+                self.in_use = False
 
     def close(self) -> None:
         if self.locked:  # A camera keeps its settings, and would be blinded in the morning.

@@ -1,42 +1,47 @@
 """Finds the best lamp colour on a rig, and shows what it does for the detector."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from app.models.arrays import Rgb
+from app.models.crops import Crop
+from app.models.errors import RefusedError
 from app.models.evaluation.matching import judge
 from app.models.frames import Frame
 from app.models.labels.types import LabelClass, LabelledImage
 from app.models.lighting.colour import WHITE
-from app.models.lighting.patches import Patches, Reading, Regions
-from app.models.lighting.proposals import Finder, Sight, propose_regions
-from app.models.lighting.search import SEARCHES, Method, Tell, Tuning
+from app.models.lighting.patches import Reading, Regions
+from app.models.lighting.proposals import Finder, Sight, patches_for
+from app.models.lighting.search import SEARCHES, Method, Tell, Tuned
+from app.models.text import tr
 from app.rig.lamps import Studio
 from app.rig.rig import Rig
+from app.rig.settings import RigSettings, SimulatorSettings
 from app.sim.camera import SimCamera
+from app.sim.clock import SimClock
+
+_MOST_DRIFT = 0.1
 
 
-@dataclass(frozen=True, eq=False)
-class Tuned:
-    tuning: Tuning
-    check: Reading
-    """From one more, fresh photograph of the winner."""
-    patches: Patches
+def night_rig(crop: Crop, seed: int) -> Rig:
+    """The simulated rig after dark, run as fast as the processor allows."""
+    return Rig(RigSettings(crop=crop, simulator=SimulatorSettings(seed=seed, night=True)), SimClock())
 
 
 def tune(studio: Studio, method: Method, regions: Regions | Finder, tell: Tell = lambda shot: None) -> Tuned:
     """Leaves the lamp at the winner, and the camera locked. Given a finder, it proposes the regions."""
     white = studio.meter().bgr
-    patches = Patches(
-        white, regions if isinstance(regions, Regions) else propose_regions(white, regions(white))
-    )
+    patches = patches_for(white, regions)
     unused = {WHITE: white}
 
     def photograph(rgb: Rgb) -> Reading:
         return patches.read(unused.pop(rgb) if rgb in unused else studio.photograph(rgb).bgr)
 
     tuning = SEARCHES[method](photograph, tell)
-    return Tuned(tuning, patches.read(studio.photograph(tuning.winner.rgb).bgr), patches)
+    check, seen = patches.read(studio.photograph(tuning.winner.rgb).bgr), tuning.winner.reading.distance
+    if abs(check.distance - seen) > _MOST_DRIFT * seen + 1:
+        raise RefusedError(tr("The scene or its light changed during the search. Try again."))
+    return Tuned(tuning, check, patches)
 
 
 def compare(rig: Rig, studio: Studio, rgb: Rgb, find: Finder) -> tuple[Sight, Sight]:

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from app.models.errors import RefusedError
 from app.models.lighting.presets import Preset
 from app.models.lighting.settling import Read
 from app.models.text import tr
-from app.rig.lamps import RigLamp
+from app.rig.rig import Rig
 from app.workers.feed import Need
 from app.workers.session import Session
 from app.workers.task import Cancelled, Job
+
+if TYPE_CHECKING:
+    from app.models.store.presets import Presets
 
 
 def why_no_lamp(session: Session) -> str | None:
@@ -27,7 +31,7 @@ def why_no_lamp(session: Session) -> str | None:
 
 
 @contextmanager
-def lamp_and_frames(session: Session, job: Job) -> Iterator[tuple[RigLamp, Read, Callable[[], None]]]:
+def lamp_and_frames(session: Session, job: Job) -> Iterator[tuple[Rig, Read, Callable[[], None]]]:
     """The third is to be called often: it raises on Cancel, or once the rig is wanted for something else."""
     rig = session.rig
     if rig is None:
@@ -41,18 +45,22 @@ def lamp_and_frames(session: Session, job: Job) -> Iterator[tuple[RigLamp, Read,
 
     session.live.want(job, Need.FRAMES)
     try:
-        yield rig.lamp, session.live.frames.reader(), alive
+        yield rig, session.live.frames.reader(), alive
     finally:
         session.live.want(job, Need.NOTHING)
 
 
 def apply_preset(session: Session, job: Job, preset: Preset) -> None:
-    with lamp_and_frames(session, job) as (lamp, read, alive):
-        lamp.apply(preset, read, alive)
+    with lamp_and_frames(session, job) as (rig, read, alive):
+        rig.lamp.apply(preset, read, alive)
+
+
+def preset_store(session: Session) -> "Presets":
+    from app.models.store.presets import Presets  # SQLAlchemy is slow to load.
+
+    return Presets(session.workspace)
 
 
 def saved_presets(session: Session) -> list[Preset]:
-    from app.models.store.presets import Presets  # SQLAlchemy is slow to load.
-
     simulated = session.settings.camera.kind == "simulated"
-    return Presets(session.workspace).of(session.crop.name, simulated=simulated)
+    return preset_store(session).of(session.crop.name, simulated=simulated)

@@ -16,6 +16,7 @@ FRUIT, LEAF, PEAK = range(3)
 CLIPPED_LEVEL = 250
 PEAK_SHARE = 0.95
 DARK_LEVEL = 80
+_JITTER_LEVELS = 4
 MIN_SIDE_PX = 3
 _REACH_SHARE = 0.018  # Of the picture's width: gusts move a fruit less than this, and a knock more.
 _LEAST_MATCH = 0.35
@@ -52,6 +53,11 @@ class Reading:
     @property
     def allowed(self) -> bool:
         return not (self.clipped or self.dark)
+
+    @property
+    def borderline(self) -> bool:
+        """Past the limit of clipping, but by no more than a gust can cause."""
+        return self.clipped and bool(self.levels[PEAK].max() < CLIPPED_LEVEL + _JITTER_LEVELS)
 
     @property
     def merit(self) -> float:

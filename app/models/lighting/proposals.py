@@ -10,7 +10,8 @@ import numpy as np
 from app.models.arrays import Box, Image, Point, Rgb
 from app.models.crops import Crop
 from app.models.errors import RefusedError
-from app.models.lighting.patches import Regions
+from app.models.lighting.colour import WHITE, rgb_text
+from app.models.lighting.patches import Patches, Regions
 from app.models.perception.settings import START_CONF
 from app.models.perception.types import Detection, Detects
 from app.models.text import tr
@@ -32,6 +33,14 @@ class Sight:
     recall: tuple[int, int] | None = None
     """Where the truth is known: how many were found, and of how many."""
 
+    @property
+    def summary(self) -> str:
+        light = tr("White light") if self.rgb == WHITE else rgb_text(self.rgb)
+        if self.recall is None:
+            return tr("{light}: {found} found", light=light, found=len(self.found))
+        hits, present = self.recall
+        return tr("{light}: {hits} of {present} found (simulated)", light=light, hits=hits, present=present)
+
 
 def finder(detector: Detects, crop: Crop) -> Finder:
     """Only what picking would start to follow."""
@@ -40,6 +49,11 @@ def finder(detector: Detects, crop: Crop) -> Finder:
         for found in detector.detect(bgr)
         if crop.counts(found.label, lamplit=True) and found.score >= START_CONF
     ]
+
+
+def patches_for(bgr: Image, regions: Regions | Finder) -> Patches:
+    """Given a finder, the regions are proposed."""
+    return Patches(bgr, regions if isinstance(regions, Regions) else propose_regions(bgr, regions(bgr)))
 
 
 def propose_regions(bgr: Image, detections: Sequence[Detection]) -> Regions:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import least_squares
 
 from app.models.arrays import Array, Rgb
-from app.models.lighting.patches import FRUIT, LEAF, PEAK, merit_of
+from app.models.lighting.patches import FRUIT, PEAK, merit_of
 
 # What is usual, and how far from it a device may be.
 _USUAL, _SPREAD = np.array(
@@ -29,7 +29,9 @@ _USUAL, _SPREAD = np.array(
 ).T
 _CURVES = len(_USUAL)
 _NOISE_LEVELS, _NOISE_SHARE = 0.5, 0.002
-_SWAY_SHARE = 0.005
+_SWAY_SHARE = 0.004
+_SWAYING = np.array([[1, 0, 1], [0, 1, 0], [1, 0, 3]])
+"""How the fruit, the leaves and the peak vary together. The peak is mostly one fruit's, so it varies most."""
 _SATURATED, _CLIPPED_DOUBT = 254, 4
 _OWN_LEVELS, _OTHER_LEVELS, _LOCAL_DOUBT = 50, 200, 0.5
 _STEP = 1e-5
@@ -66,7 +68,7 @@ class Response:
         return levels.clip(0, 255).reshape(*drives.shape, 3)
 
     def best(self, margin: float = 0.0) -> Rgb:
-        """The best colour in the whole cube, `margin` levels inside the limits. An LED never lit stays off."""
+        """The best colour in the cube, `margin` levels inside the limits. An LED never lit stays off."""
         most = np.where(self._drives.any(axis=0), 255, 0)
         best = np.full(3, 128)
         for reach, step in ((128, 8), (16, 2), (3, 1)):
@@ -113,8 +115,7 @@ class Response:
 def _weights(levels: Array, noise: Array) -> Array:
     """(N, 9, 9), which make the errors independent: a region that sways nearer brightens as a whole."""
     swayed = _SWAY_SHARE * levels.reshape(-1, 9)
-    is_leaf = np.arange(9) // 3 == LEAF
-    shared = swayed[:, :, None] * swayed[:, None] * np.equal.outer(is_leaf, is_leaf)
+    shared = swayed[:, :, None] * swayed[:, None] * np.kron(_SWAYING, np.ones((3, 3)))
     return np.linalg.inv(np.linalg.cholesky(shared + noise.reshape(-1, 9, 1) ** 2 * np.eye(9)))
 
 

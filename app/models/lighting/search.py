@@ -11,7 +11,8 @@ from app.models.arrays import Rgb
 from app.models.errors import RefusedError
 from app.models.lighting.colour import OFF, WHITE, rgb_text
 from app.models.lighting.faults import check_light, no_colour_allowed
-from app.models.lighting.patches import CLIPPED_LEVEL, LEAF, PEAK, Reading, distance_of, merit_of
+from app.models.lighting.patches import CLIPPED_LEVEL, LEAF, PEAK, Patches, Reading, distance_of, merit_of
+from app.models.lighting.presets import Preset
 from app.models.text import mark, tr
 
 if TYPE_CHECKING:
@@ -49,16 +50,16 @@ class Shot:
 
     @property
     def disagrees(self) -> bool:
-        return self.predicted is not None and not (
-            self.reading.allowed and abs(self.reading.distance - self.predicted) <= AGREEMENT * self.predicted
-        )
+        if self.predicted is None:
+            return False
+        return self._breaks_limit or abs(self.reading.distance - self.predicted) > AGREEMENT * self.predicted
 
     @property
     def remark(self) -> str:
         """A sentence, if it disagrees."""
         if not self.disagrees:
             return ""
-        if not self.reading.allowed:
+        if self._breaks_limit:
             return tr(
                 "The photograph under {rgb} broke a limit, against the prediction.", rgb=rgb_text(self.rgb)
             )
@@ -68,6 +69,10 @@ class Shot:
             seen=self.reading.distance,
             predicted=self.predicted,
         )
+
+    @property
+    def _breaks_limit(self) -> bool:
+        return not (self.reading.allowed or self.reading.borderline)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +84,26 @@ class Tuning:
     shots: tuple[Shot, ...]
     response: "Response | None" = None
     advice: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Tuned:
+    tuning: Tuning
+    check: Reading
+    """From one more, fresh photograph of the winner, where there is a camera to take it."""
+    patches: Patches
+
+    @property
+    def summary(self) -> str:
+        return tr(
+            "{rgb} gives a distance of {distance:.1f}, from {count} photographs.",
+            rgb=rgb_text(self.tuning.winner.rgb),
+            distance=self.check.distance,
+            count=len(self.tuning.shots),
+        )
+
+    def preset(self, crop: str, name: str, *, simulated: bool) -> Preset:
+        return Preset(crop, name, self.tuning.winner.rgb, self.check.distance, self.tuning.method, simulated)
 
 
 Tell: TypeAlias = Callable[[Shot], object]
