@@ -157,15 +157,17 @@ class SimCamera:
             patches = stage.patches(view, moment, earlier, base_T_tool, surface=surface)
         for _, patch in patches:
             patch.paste(canvas, surface=surface)
-        if self.draws_arm and (arm := self._robot_patch(moment, view, base_T_tool)):
+        if self.draws_arm and (arm := self._robot_patch(moment, view, base_T_tool, surface)):
             arm.paste(canvas, surface=surface)
         return canvas, moment, patches
 
-    def _robot_patch(self, moment: Moment, view: View, base_T_tool: Transform) -> Patch | None:
-        key = np.concatenate([moment.joints_rad, [moment.closure], view.base_T_camera.ravel()]).tobytes()
+    def _robot_patch(self, moment: Moment, view: View, base_T_tool: Transform, surface: bool) -> Patch | None:
+        key = np.concatenate(
+            [moment.joints_rad, [moment.closure, surface], view.base_T_camera.ravel()]
+        ).tobytes()
         if key != self._robot[0]:
             world = self.world
             links = robot.links(self._body.capsules(moment.joints_rad), self._body.capsule_radii_m)
             hand = robot.gripper(base_T_tool, world.crop, world.cell.tool.finger_reach_m, moment.closure)
-            self._robot = key, robot.robot_patch(join([links, hand]), view, DAYLIGHT)
+            self._robot = key, robot.robot_patch(join([links, hand]), view, DAYLIGHT, surface=surface)
         return self._robot[1]

@@ -62,7 +62,7 @@ def joint_scores(classes: Sequence[LabelClass], photos: Sequence[Judged], conf: 
 
 
 def affinity(found: Array, true: Array) -> Array:
-    """The paper's E for each segment: the mean, along the found one, of the true one's part-affinity field."""
+    """The paper's E: the mean, along each found segment, of the true one's part-affinity field."""
     lengths = segment_lengths(true)
     along = np.diff(true, axis=0) / lengths[:, None].clip(1e-9)
     steps = np.diff(found, axis=0)

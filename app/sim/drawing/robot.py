@@ -14,19 +14,19 @@ from app.sim.layers import Material
 _PAINT = Surface(Material.ARM, gloss=0.4)
 LINK_RGB: Rgb = (205, 208, 212)
 _DARK_RGB, _BAND_RGB, _STEEL_RGB = (52, 56, 62), (40, 120, 190), (176, 182, 190)
-_CAP = np.radians([89, 65, 35, 0])
-_COARSENESS = 2  # So near the lens it is out of focus anyway.
+_CAP = np.radians([89.5, 75, 60, 46, 44, 30, 15, 0])
+_MOST_DRAWN_PX = 60_000  # The more of the frame it fills, the nearer the lens and the more blurred it is.
 
 
 def links(ends_m: Array, radii_m: Array, rgb: Rgb = LINK_RGB) -> Mesh:
     """Capsules (N, 2, 3), with dark caps."""
-    shares = np.concatenate([np.zeros(4), np.linspace(0.01, 0.99, 8), np.ones(4)])
+    shares = np.concatenate([np.zeros_like(_CAP), np.linspace(0.01, 0.99, 8), np.ones_like(_CAP)])
     beyond = np.concatenate([-np.sin(_CAP), np.zeros(8), np.sin(_CAP[::-1])])
     spans_m = ends_m[:, 1:] - ends_m[:, :1]
     reach_m = spans_m / np.linalg.norm(spans_m, axis=2, keepdims=True) * radii_m[:, None, None]
     spines_m = ends_m[:, :1] + spans_m * shares[:, None] + reach_m * beyond[:, None]
-    albedo = np.where(abs(beyond[:, None, None]) > 0.7, linear(_DARK_RGB), linear(rgb))
-    return tubes(spines_m, radii_m[:, None] * np.sqrt(1 - beyond**2), albedo, _PAINT, sides=14)
+    albedo = np.where(abs(beyond[:, None, None]) > 0.71, linear(_DARK_RGB), linear(rgb))
+    return tubes(spines_m, radii_m[:, None] * np.sqrt(1 - beyond**2), albedo, _PAINT, sides=20)
 
 
 def gripper(base_T_tool: Transform, crop: Crop, finger_reach_m: float, closure: float) -> Mesh:
@@ -51,7 +51,7 @@ def gripper(base_T_tool: Transform, crop: Crop, finger_reach_m: float, closure: 
     return join([body, fingers]).moved(base_T_tool)
 
 
-def robot_patch(mesh: Mesh, view: View, light: Light) -> Patch | None:
+def robot_patch(mesh: Mesh, view: View, light: Light, *, surface: bool) -> Patch | None:
     """Draws only the part of the frame that the robot can cover."""
     pixels, depths_m = view.project(mesh.points_m)
     corners = pixels[mesh.quads[(depths_m[mesh.quads] > 0.04).all(axis=1)]]
@@ -62,12 +62,15 @@ def robot_patch(mesh: Mesh, view: View, light: Light) -> Patch | None:
     left, top = ((low[seen].min(axis=0) - 4).clip(0) // 2 * 2).astype(int).tolist()
     right, bottom = ((high[seen].max(axis=0) + 6).clip(max=view.size) // 2 * 2).astype(int).tolist()
     size = (right - left, bottom - top)
-    drawing = draw(mesh, view.cropped(left, top, size).scaled(1 / _COARSENESS), light, None)
+    scale = min(0.5, (_MOST_DRAWN_PX / (size[0] * size[1])) ** 0.5)
+    drawing = draw(mesh, view.cropped(left, top, size).scaled(scale), light, None)
     if drawing is None:
         return None
     bgra = cv2.resize(cv2.GaussianBlur(cv2.merge([drawing.bgr, drawing.covered]), (3, 3), 0.7), size)
     depth_m = cv2.resize(cv2.erode(drawing.depth_m, np.ones((3, 3))), size, interpolation=cv2.INTER_NEAREST)
-    none = np.zeros_like(drawing.shading)
-    surface = cv2.merge([none + int(Material.ARM), drawing.shading, none])
     window = (slice(top, bottom), slice(left, right))
-    return Patch(window, bgra, depth_m, cv2.resize(surface, size, interpolation=cv2.INTER_NEAREST))
+    if not surface:
+        return Patch(window, bgra, depth_m, None)
+    none = np.zeros_like(drawing.shading)
+    planes = cv2.merge([none + int(Material.ARM), drawing.shading, none])
+    return Patch(window, bgra, depth_m, cv2.resize(planes, size, interpolation=cv2.INTER_NEAREST))
