@@ -24,6 +24,7 @@ def pick(
     seed: Annotated[int, Parameter(validator=validators.Number(gte=0))] = 1,
     policy: Literal["predict", "midpoint", "still"] = "predict",
     no_sway: bool = False,
+    night: bool = False,
     wind: float = 1.0,
     mount: Literal["fixed", "wrist"] = "fixed",
     model: str | None = None,
@@ -37,13 +38,14 @@ def pick(
         seed: The same seed gives the same plants and the same gusts.
         policy: When to go for a swinging fruit.
         no_sway: Neither gusts nor picks move the fruit.
+        night: Pick after dark, under the lamp colour that `light` finds.
         wind: The strength of the gusts, from 0 to 20.
         mount: Where the camera is.
         model: A shipped model's name or a model file, instead of the crop's own.
     """
     settings = RigSettings(
         crop=shipped_crop(crop),
-        simulator=SimulatorSettings().changed(seed=seed, sway=not no_sway, wind=wind),
+        simulator=SimulatorSettings().changed(seed=seed, sway=not no_sway, night=night, wind=wind),
         simulated_cell=simulated_cell(mount),
     )
     detector = load_detector(model or settings.crop.model, DETECT_CONF)

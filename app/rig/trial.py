@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
+from app.models.lighting.proposals import finder
 from app.models.perception.pipeline import Perception
 from app.models.perception.settings import PerceptionSettings
 from app.models.perception.types import Detects
@@ -12,6 +13,7 @@ from app.models.picking.policies import POLICIES
 from app.models.picking.types import Action, Phase, PickerStatus, PickResult
 from app.rig.rig import Rig
 from app.rig.settings import RigSettings
+from app.rig.tuning import tune
 from app.sim.clock import SimClock
 from app.sim.world import FRUIT_A_PLANT
 
@@ -50,6 +52,9 @@ def run_trial(
     world = rig.world
     assert world is not None, "A trial needs the simulated rig."
     world.regrows = False
+    if rig.night is not None:  # Tuned on one plant, and then kept for all the others.
+        with rig.lamp.studio(rig.read) as studio:
+            tune(studio, "linear", finder(detector, rig.crop))
     perception = Perception(detector, rig.crop, PerceptionSettings(rest_method=POLICIES[policy].rest_method))
     offered = tries = 0
 

@@ -27,13 +27,16 @@ _USUAL, _SPREAD = np.array(
         (2, 5),  # and black level.
     ]
 ).T
-_CURVES = len(_USUAL)
+_CURVES, _TOE = len(_USUAL), 9
+_MOST_NEGATIVE = np.repeat([0.1, 0.1, 0.1, 0.0003], 9)
+"""A colour matrix can make an LED's gain negative, but hardly that of broad ambient light."""
+_SCALES = np.concatenate([_SPREAD, np.repeat([0.1, 0.1, 0.1, 0.003], 9)])
 _NOISE_LEVELS, _NOISE_SHARE = 0.5, 0.002
 _SWAY_SHARE = 0.004
 _SWAYING = np.array([[1, 0, 1], [0, 1, 0], [1, 0, 3]])
 """How the fruit, the leaves and the peak vary together. The peak is mostly one fruit's, so it varies most."""
 _SATURATED, _CLIPPED_DOUBT = 254, 4
-_OWN_LEVELS, _OTHER_LEVELS, _LOCAL_DOUBT = 50, 200, 0.5
+_OWN_LEVELS, _OTHER_LEVELS, _LOCAL_DOUBT = 50, 200, 4.0
 _STEP = 1e-5
 
 
@@ -48,9 +51,9 @@ class Response:
         clipped = self._floors.any(axis=(1, 2))
         noise[np.ix_(clipped, [FRUIT, PEAK])] *= _CLIPPED_DOUBT
         self._weights = _weights(self._levels, noise)
-        first = self._first_guess() if start is None else start._fitted
+        first = self._first_guess(noise) if start is None else start._fitted
         self._fitted: Array = least_squares(
-            self._misfits, first, self._slopes, x_scale="jac", ftol=1e-3, max_nfev=40
+            self._misfits, first, self._slopes, x_scale=_SCALES, ftol=1e-3, max_nfev=60
         ).x
         left = self._left_over(self._fitted)
         self.misfit_levels = float(np.sqrt(np.mean(left[~clipped] ** 2) if not clipped.all() else 0))
@@ -89,10 +92,21 @@ class Response:
         nearness: Array = np.exp(here @ there.transpose(0, 2, 1) - squares / 2)
         return nearness
 
-    def _first_guess(self) -> Array:
-        lit = np.column_stack([(self._drives / 255) ** np.exp(_USUAL[0]), np.ones(len(self._drives))])
-        gains = np.linalg.lstsq(lit, (self._levels.reshape(-1, 9) / 255) ** 2.2)[0]
-        return np.concatenate([_USUAL, gains.clip(0.002).ravel()])
+    def _first_guess(self, noise: Array) -> Array:
+        """With a plain gamma the gains follow by linear least squares, for each of a range of lamps."""
+        black, guesses = max(self._levels.min() - 1, 0), []
+        tone = (self._levels.reshape(-1, 9).T - black) / 255
+        trust = ~self._floors.reshape(-1, 9).T / (noise.reshape(-1, 9).T * (tone + 0.1) ** 1.2)
+        toe = np.exp(_USUAL[_TOE])
+        light = (tone + toe ** (1 / 2.2)) ** 2.2 - toe
+        for exponent in np.geomspace(0.7, 3.2, 12):
+            lit = np.column_stack([(self._drives / 255) ** exponent, np.ones(len(self._drives))])
+            gains = (np.linalg.pinv(lit * trust[..., None]) @ (light * trust)[..., None])[..., 0]
+            guesses.append(
+                np.concatenate([[np.log(exponent)], _USUAL[1:-1], [black], gains.T.clip(1e-4).ravel()])
+            )
+        guess: Array = guesses[(self._misfits(np.array(guesses)) ** 2).sum(axis=1).argmin()]
+        return guess
 
     def _left_over(self, parameters: Array) -> Array:
         left = self._levels - _model(parameters, self._drives)
@@ -103,8 +117,9 @@ class Response:
         stack = parameters.shape[:-1]
         misfits = (self._weights @ self._left_over(parameters).reshape(*stack, -1, 9, 1)).reshape(*stack, -1)
         unusual = (parameters[..., :_CURVES] - _USUAL) / _SPREAD
-        # A colour matrix can make a gain negative, but never by much.
-        return np.concatenate([misfits, unusual, parameters[..., _CURVES:].clip(max=0) / 0.1], axis=-1)
+        return np.concatenate(
+            [misfits, unusual, parameters[..., _CURVES:].clip(max=0) / _MOST_NEGATIVE], axis=-1
+        )
 
     def _slopes(self, parameters: Array) -> Array:
         nudged = self._misfits(parameters + _STEP * np.eye(len(parameters)))

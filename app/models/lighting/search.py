@@ -24,7 +24,6 @@ Photograph: TypeAlias = Callable[[Rgb], Reading]
 BISECT_STEPS = (64, 32, 16, 8, 4)
 MOST_PHOTOGRAPHS: dict[Method, int] = {"linear": 10, "bisect": 9 * len(BISECT_STEPS)}
 AGREEMENT = 0.02
-WORTH_TRYING = 0.002
 MOST_MISFIT_LEVELS = 8.0
 _MARGIN_LEVELS = 0.5
 _CAUTION = (1, 2, 4, 10)
@@ -77,7 +76,7 @@ class Shot:
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
-    """The winner is always a colour that was photographed, and seen to be within the limits."""
+    """The winner is always a colour that was photographed."""
 
     method: Method
     winner: Shot
@@ -141,17 +140,10 @@ def linear(photograph: Photograph, tell: Tell = lambda shot: None) -> Tuning:
         take(rgb)
     response = fit(shots)
     for caution in _CAUTION:
-        in_limits = any(shot.reading.allowed for shot in shots[_PROBES:])
-        rgb, best = response.best(_MARGIN_LEVELS * (1 if in_limits else caution)), _best(shots, response)
-        hoped, in_hand = merit_of(response.predict(rgb)), distance_of(response.predict(best.rgb))
-        if hoped < 0:
-            break
-        confirmed = shots[-1].predicted is not None and not shots[-1].disagrees and best.reading.allowed
-        if (
-            confirmed
-            and len(shots) > _PROBES + 1
-            and hoped < min(in_hand, best.reading.distance) * (1 + WORTH_TRYING)
-        ):
+        in_limits = any(_merit(shot, response) > 0 for shot in shots[_PROBES:])
+        rgb = response.best(_MARGIN_LEVELS * (1 if in_limits else caution))
+        hoped = merit_of(response.predict(rgb))
+        if hoped < 0 or (in_limits and rgb == shots[-1].rgb and not shots[-1].disagrees):
             break
         take(rgb, float(hoped))
         response = fit(shots, response)
@@ -203,19 +195,21 @@ def _unclipped_drives(white: Reading, grey: Reading) -> list[int]:
     return chosen
 
 
-def _best(shots: Sequence[Shot], response: "Response | None" = None) -> Shot:
-    """A fit evens out the luck of single photographs, but only a photograph says that a colour is allowed."""
+def _merit(shot: Shot, response: "Response | None" = None) -> float:
+    """A fit over all the photographs evens out the luck of one, and settles a close call on clipping."""
+    reading = shot.reading
+    if response is None or not (reading.allowed or reading.borderline):
+        return reading.merit
+    return float(merit_of((reading.levels + 3 * response.predict(shot.rgb)) / 4))
 
-    def merit(shot: Shot) -> float:
-        if response is None or not shot.reading.allowed:
-            return shot.reading.merit
-        return (shot.reading.distance + 2 * float(distance_of(response.predict(shot.rgb)))) / 3
 
-    return max(shots, key=merit)
+def _best(shots: Sequence[Shot]) -> Shot:
+    return max(shots, key=_merit)
 
 
 def _winner(shots: Sequence[Shot], response: "Response | None" = None) -> Shot:
-    if not (best := _best(shots, response)).reading.allowed:
+    best = max(shots, key=lambda shot: _merit(shot, response))
+    if _merit(best, response) < 0:
         raise no_colour_allowed([shot.reading for shot in shots])
     return best
 
