@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from app.models.crops import Crop
 from app.models.errors import PickDeskError
 from app.models.frames import Frame
-from app.models.perception.detector import load_detector
-from app.models.perception.pipeline import Perception
 from app.models.perception.settings import DETECT_CONF, PerceptionSettings
 from app.models.perception.types import Detects, Observation
 from app.models.text import tr
 from app.workers.slot import Newest
+
+if TYPE_CHECKING:  # Slow to load, so the thread that perceives does it, with the window already up.
+    from app.models.perception.pipeline import Perception
 
 
 class Need(IntEnum):
@@ -29,6 +31,8 @@ class Recipe:
     settings: PerceptionSettings
 
     def detector(self) -> Detects:
+        from app.models.perception.detector import load_detector
+
         detector = load_detector(self.crop.model, DETECT_CONF, threads=1)
         if not set(self.crop.classes) & set(detector.classes):
             raise PickDeskError(
@@ -80,8 +84,10 @@ class Feed:
         if tap is not None:
             tap(frame)
 
-    def _current_perception(self) -> Perception | None:
+    def _current_perception(self) -> "Perception | None":
         if (recipe := self.recipe) is not self._built_from:
+            from app.models.perception.pipeline import Perception
+
             self._built_from, self._perception = recipe, None
             self.observations.put(None)
             try:

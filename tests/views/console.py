@@ -36,6 +36,8 @@ class Console:
     def open(self, key):
         """Click a page's button in the rail, and return the page."""
         self.click(self.window.rail.buttons[key])
+        if self.session.why_busy:
+            self.wait(lambda: self.window.current == key)
         assert self.window.current == key, self.window.banner.text()
         return self.window.pages[key]
 

@@ -130,7 +130,7 @@ def test_a_recording_replays_with_the_same_tracks_and_cannot_guide_the_arm(open_
 
     replayed = feed.observations.value
     assert facts(replayed) and facts(replayed) == facts(seen[replayed.frame.time_s])
-    console.wait(lambda: "rig's own camera" in page.controls.pick.toolTip())
+    console.wait(lambda: "own camera" in page.controls.pick.toolTip())
     assert not page.controls.pick.isEnabled() and not page.controls.auto.isEnabled()
 
 

@@ -33,7 +33,7 @@ def export_csv(
 ) -> int:
     """Returns how many attempts it wrote."""
     total = summarise(workspace, wanted).listed
-    outcomes = {None: "", **{outcome: outcome_name(outcome) for outcome in Outcome}}
+    outcomes = {outcome: outcome_name(outcome) if outcome else "" for outcome in (None, *Outcome)}
     rigs = tr("Real"), tr("Simulated")
     header = [
         tr("Attempt"),

@@ -1,12 +1,12 @@
 """Finding stored attempts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, Table, select, tuple_
+from sqlalchemy import ColumnElement, Select, Table, select, tuple_
 
 from app.models.picking.policies import POLICIES
 from app.models.picking.types import OUTCOME_NAMES, Outcome
@@ -102,7 +102,7 @@ def _matching(wanted: Filter) -> Select[Any]:
     return select(attempts).where(*wanted.conditions(attempts))
 
 
-def _record(row: Row[Any]) -> Record:
+def _record(row: Sequence[Any]) -> Record:
     attempt_id, at_unix_s, crop, policy, outcome, corrected_from, *rest = row
     first = None if corrected_from is None else Outcome(corrected_from)
     return Record(attempt_id, at_unix_s, crop, policy, Outcome(outcome), first, *rest)

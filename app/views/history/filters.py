@@ -80,11 +80,9 @@ class Filters(QWidget):
 
     def _on_period(self) -> None:
         if self.period.value() == "days":
-            edits = [
-                QDateEdit(QDate(day.year, day.month, day.day), displayFormat="yyyy-MM-dd")
-                for day in self._days
-            ]
+            edits = [QDateEdit(QDate(day.year, day.month, day.day)) for day in self._days]
             for edit in edits:
+                edit.setDisplayFormat("yyyy-MM-dd")
                 edit.setDateRange(QDate(2000, 1, 1), QDate(2999, 1, 1))
             if ask(
                 self,

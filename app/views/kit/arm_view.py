@@ -76,8 +76,8 @@ class ArmView(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            parts = [(self._project(f.centre_m)[2], partial(self._paint_fruit, f)) for f in self._fruit]
-            parts += self._arm_parts(self._cell)
+            parts = self._arm_parts(self._cell)
+            parts += [(self._project(f.centre_m)[2], partial(self._paint_fruit, f)) for f in self._fruit]
             for _, paint in sorted(parts, key=lambda part: -part[0]):
                 paint(painter)
 

@@ -3,16 +3,25 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QToolButton, QWidget
 
 from app.models.text import tr
 from app.views.kit.buttons import Button
 from app.views.kit.fields import Line
 from app.views.kit.layout import STRETCH, Item, column, row
 from app.views.kit.text import Text
+from app.views.kit.theme import icon
 
 HELD_BY_DIALOGS = "pages"
 """The object name of the part of the window that a dialog turns off."""
+_CHOOSER_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus-outline",
+    "listModeButton": "view-grid-outline",
+    "detailModeButton": "view-list-outline",
+}
 
 
 def run_dialog(dialog: QDialog) -> bool:
@@ -74,6 +83,9 @@ def _choose(
     dialog.setWindowTitle(title)
     dialog.setFileMode(mode)
     dialog.resize(860, 520)
+    for button in dialog.findChildren(QToolButton):  # Qt's own icons are black.
+        if button.objectName() in _CHOOSER_ICONS:
+            button.setIcon(icon(_CHOOSER_ICONS[button.objectName()]))
     if start is not None:
         dialog.setDirectory(str(start))
     if kinds:

@@ -68,11 +68,14 @@ class Ink:
             self.painter.drawLines([QLineF(*segment) for segment in np.concatenate(ends).tolist()])
 
     def arrow(self, start: Place, end: Place, colour: QColor, width: float = 2) -> None:
+        self.lines([np.array([start, end]), self.barbs(start, end)], colour, width)
+
+    def barbs(self, start: Place, end: Place) -> Array:
+        """The head of an arrow, as a path."""
         tip = complex(*end)
         back = complex(*start) - tip
-        barbs = tip + back / (abs(back) or 1) * 9 / self.zoom * np.exp([0.5j, -0.5j])
-        self.line([start, end], colour, width)
-        self.line([(point.real, point.imag) for point in (barbs[0], tip, barbs[1])], colour, width)
+        points = tip + back / (abs(back) or 1) * 9 / self.zoom * np.exp([0.5j, 0, -0.5j]) * (1, 0, 1)
+        return np.column_stack([points.real, points.imag])
 
     def dots(self, points: ArrayLike, colour: QColor, radius: float = 4, *, hollow: bool = False) -> None:
         """`radius` is in screen pixels."""
@@ -98,7 +101,7 @@ class Ink:
     def tag(
         self, point: Place, text: str, colour: QColor = WHITE, *, below: bool = False, shy: bool = False
     ) -> None:
-        """A label with its left corner at `point`. A `shy` one is left out if it would cover an earlier one."""
+        """A label with its left corner at `point`. A `shy` one gives way to any that it would cover."""
         corner = self.at(point)
         if self.area.adjusted(-40, -40, 0, 40).contains(corner):
             self._plate(corner + QPointF(-1, 2 if below else -19), text, colour, shy=shy)

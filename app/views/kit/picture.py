@@ -25,7 +25,8 @@ class Picture:
 
     def __init__(self, bgr: Image, size: tuple[int, int] | None = None) -> None:
         self.bgr = bgr
-        self.width, self.height = size or (bgr.shape[1], bgr.shape[0])
+        self.width: int = size[0] if size else bgr.shape[1]
+        self.height: int = size[1] if size else bgr.shape[0]
         self._levels = [bgr]
 
     def draw(self, painter: QPainter, area: QRectF, zoom: float, origin: QPointF, lut: Array | None) -> None:

@@ -100,7 +100,7 @@ class Controls(Card):
         phase = status.phase if status else Phase.IDLE
         self.phase.show_state(tr(PHASE_NAMES[phase]), _TONES.get(phase, "info"))
         self.strip.show_phase(phase)
-        told = status.message if status and not wrong_source else ""
+        told = wrong_source or (status.message if status else "")
         if phase is Phase.IDLE:
             advice = reasons[Action.PICK] or tr("Press Pick, or click another fruit first.")
             told = told if advice in told or len(told) > 40 else f"{told}\n{advice}".strip()

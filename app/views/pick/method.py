@@ -9,6 +9,7 @@ from app.models.picking.policies import POLICIES
 from app.models.text import tr
 from app.views.kit.fields import Choice, Number
 from app.views.kit.layout import STRETCH, Form, column, row
+from app.views.kit.text import Text
 from app.views.pick.accuracy import REST_METHODS
 from app.workers.session import Method, Session
 
@@ -30,14 +31,13 @@ class MethodPanel(QWidget):
         self.cap = Choice[int | None]([(None, tr("Every fruit")), *caps])
         form = Form((tr("Method"), self.preset), (tr("Tracker"), self.tracker))
         form.add(tr("Rest point"), self.rest_method)
-        form.add(
-            tr("Policy"),
-            self.policy,
-            tr("Predict takes the fruit that can be had soonest. The others follow the Count rule."),
-        )
+        form.add(tr("Policy"), self.policy)
         form.add(tr("Depth gate"), row(self.near, self.far), tr("Fruit nearer or further is never a target."))
         form.add(tr("Follow"), self.cap)
-        self.setLayout(column(form, STRETCH))
+        rule = tr(
+            "The Predict policy takes the fruit that can be had soonest. The others follow the Count rule."
+        )
+        self.setLayout(column(form, Text(rule, "caption", wrap=True), STRETCH))
         self.preset.changed.connect(self._on_preset)
         self.policy.changed.connect(self._on_policy)
         for field in (self.tracker, self.rest_method, self.near, self.far, self.cap):

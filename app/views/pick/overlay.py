@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 from PySide6.QtGui import QColor
 
-from app.models.arrays import Point
+from app.models.arrays import Array, Point
 from app.models.crops import Crop
 from app.models.perception.maturity import maturities
 from app.models.perception.types import Observation, RestEstimate, Track
@@ -71,15 +71,14 @@ def draw_tracks(ink: Ink, scene: Scene, *, trails: bool) -> None:
     for colour, width in ((GREY, 1), (CYAN, 2), (YELLOW, 3)):
         alike = [track for track, look in zip(tracks, looks, strict=True) if look is colour]
         for hidden in (True, False):
-            if found := [t.latest.detection for t in alike if scene.observation.sees(t) != hidden]:
-                ink.boxes(
-                    [each.box for each in found], colour, 1 if found[0].joints else width, dashed=hidden
-                )
-        for each in found:
-            if each.joints:
-                _draw_skeleton(ink, each.joints, colour)
+            found = [track.latest.detection for track in alike if scene.observation.sees(track) != hidden]
+            # A bud's box is mostly air, and a cluster's would hide their skeletons.
+            if boxes := [each.box for each in found if not each.joints or colour is YELLOW]:
+                ink.boxes(boxes, colour, 1 if found[0].joints else width, dashed=hidden)
+        if skeletons := [np.array(each.joints) for each in found if len(each.joints) > 1]:
+            _draw_skeletons(ink, skeletons, colour, width)
     for track, colour in zip(tracks, looks, strict=True):
-        if track is scene.target or _side_px(track) * ink.zoom >= _TAG_FROM_PX:
+        if colour is YELLOW or _side_px(track) * ink.zoom >= _TAG_FROM_PX * (3 if colour is GREY else 1):
             ink.tag(track.latest.detection.box[:2], _caption(scene, track), colour, shy=True)
 
 
@@ -99,20 +98,20 @@ def draw_rest(ink: Ink, scene: Scene, *, indicator: bool) -> None:
     ink.tag((x1, y2), readiness(to_go_s), colour, below=True)
 
 
-def _draw_skeleton(ink: Ink, joints: tuple[Point, ...], colour: QColor) -> None:
-    """The arrow is the way it grows, and the pink dot is where it is cut."""
-    points = np.array(joints)
-    if len(points) > 1:
-        ink.line(points[:-1], colour)
-        ink.arrow(points[-2], points[-1], colour)
-    ink.dots(points[1:-1], WHITE, 2.5)
-    ink.dots(points[:1], PINK, 4)
+def _draw_skeletons(ink: Ink, skeletons: list[Array], colour: QColor, width: int) -> None:
+    """The arrow is the way a bud grows, and the pink dot is where it would be cut."""
+    ink.lines([*skeletons, *(ink.barbs(*joints[-2:]) for joints in skeletons)], colour, width)
+    if colour is not GREY:
+        ink.dots(np.concatenate([joints[1:-1] for joints in skeletons]), WHITE, 2.5)
+        ink.dots([joints[0] for joints in skeletons], PINK, 4)
 
 
 def _colour(scene: Scene, track: Track) -> QColor:
     if track is scene.target:
         return YELLOW
-    return GREY if track.refusal and scene.observation.frame.has_depth else CYAN
+    if scene.observation.frame.has_depth and not scene.is_photo:
+        return GREY if track.refusal else CYAN
+    return GREY if scene.maturity.get(track.id) == tr("Young") else CYAN
 
 
 def _caption(scene: Scene, track: Track) -> str:

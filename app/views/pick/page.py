@@ -44,6 +44,7 @@ class PickPage(Page):
         self._chosen_id: int | None = None
         self._gripped_id: int | None = None
         self._plotted: Scene | None = None
+        self._photos = False
         self._latency_s = 0.0
         self.sources, self.viewer = Sources(self), Viewer(self)
         self.filmed = FilmedAccuracy(self)
@@ -106,7 +107,7 @@ class PickPage(Page):
         viewer.small.setMinimumHeight(90)
         beside = column((viewer.small, 1), (Card("", self.arm, margin=4), 2))
         views = row((viewer.large, 3), (beside, 1))
-        figures = row((self.path, 24), (self.swing, 43), (self.accuracy, 33))
+        figures = self._figures = holder(row((self.path, 24), (self.swing, 43), (self.accuracy, 33)))
         waits = (Progress(sources.opening), Progress(self.filmed.task))
         main = column(tools, *waits, (views, 13), self.playback, (figures, 7))
         target = scrolling((self.target, 1), row(viewer.trails, viewer.indicator, STRETCH, gap=16))
@@ -129,6 +130,8 @@ class PickPage(Page):
         feed.observations.changed.connect(self._show_newest)
         self._chosen_id = None
         self.playback.set_feed(feed if isinstance(feed, ClipFeed) else None)
+        self._photos = isinstance(feed, ClipFeed) and feed.clip.times_s is None
+        self._figures.setVisible(not self._photos)  # Nothing swings in a photo.
         self.accuracy.clear()
         self._show_newest()
 
@@ -176,8 +179,7 @@ class PickPage(Page):
         if (observation := feed.observations.value) is None:
             self.viewer.show(feed.frames.value, None)
         elif again or shown is None or observation is not shown.observation:
-            is_photo = isinstance(feed, ClipFeed) and feed.clip.times_s is None
-            scene = Scene(observation, feed.recipe.crop, self._target_of(observation), is_photo)
+            scene = Scene(observation, feed.recipe.crop, self._target_of(observation), self._photos)
             self.viewer.show(observation.frame, scene)
             self._latency_s += 0.1 * (time.monotonic() - observation.frame.time_s - self._latency_s)
             if self.session.picking.working and observation.frame.index % 2:  # Smoother than the tick alone.
@@ -187,7 +189,11 @@ class PickPage(Page):
         status, scene, fruit = self.session.status, self.viewer.scene, []
         if scene is not None and status is not None and self.sources.is_rig:
             fruit = [
-                Fruit(track.rest.rest_m, (track.size_m or 0) / 2, track.id == status.target_id)
+                Fruit(
+                    track.rest.rest_m,
+                    min(track.size_m or 0, scene.crop.width_m) / 2,
+                    track.id == status.target_id,
+                )
                 for track in scene.observation.tracks
                 if track.rest is not None and not track.refusal
             ]

@@ -89,7 +89,7 @@ class TimeCard(Card):
             limit.setVisible(rest is not None)
         self.ready.setVisible(to_go_s <= AHEAD_S)
         self.ready.setValue(min(to_go_s, AHEAD_S))
-        self.to_go.setText(readiness(to_go_s) if rest else "")
+        self.to_go.setText(readiness(to_go_s) if rest else tr("No target"))
 
     def _show_span(self, span_mm: int) -> None:
         if span_mm != self._span_mm:

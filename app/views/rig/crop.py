@@ -38,7 +38,9 @@ def crop_tab(draft: Draft, page: Page) -> QBoxLayout:
             try:
                 if name.lower() in session.settings.crops:
                     raise InputError(tr("There is already a crop called {name}.", name=name))
-                session.apply_settings(session.settings.with_crop(session.crop.changed(name=name.lower())))
+                session.apply_settings(
+                    session.settings.with_crop(session.crop.changed(name=name.lower(), look_alikes=()))
+                )
             except PickDeskError as error:
                 page.banner.error(str(error))
 

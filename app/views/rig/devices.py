@@ -1,6 +1,6 @@
 """Which devices the rig has, and how they are reached and wired."""
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from app.devices.aubo.settings import TOOL_PINS
 from app.devices.lamps.settings import USUAL_PORTS
@@ -101,7 +101,7 @@ def _gripper(draft: Draft) -> Card:
         ("cabinet", tr("Control cabinet")),
     ]
     supplies = [(None, tr("As the controller has it")), (12, "12 V"), (24, "24 V")]
-    wiring = [
+    wiring: list[QWidget] = [
         draft.add(form, tr("Wired to"), "gripper.bank", Choice(banks)),
         draft.add(form, tr("Supply"), "gripper.tool_volts", Choice(supplies)),
         draft.add(form, tr("Grip output"), "gripper.grip_output", Choice(pins)),

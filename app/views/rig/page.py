@@ -1,7 +1,6 @@
 """The Rig settings page."""
 
 from app.models.errors import PickDeskError
-from app.models.picking.cell import Speeds
 from app.models.text import tr
 from app.rig.checks import Finding, check_connection
 from app.rig.settings import RigSettings
@@ -95,7 +94,9 @@ class RigPage(Page):
         if (settings := self._settings()) is None:
             return
         speed_m_s = settings.real_cell.speeds.real_pick_m_s
-        if speed_m_s > max(self.session.settings.real_cell.speeds.real_pick_m_s, Speeds().real_pick_m_s):
+        if speed_m_s > max(
+            self.session.settings.real_cell.speeds.real_pick_m_s, RigSettings().real_cell.speeds.real_pick_m_s
+        ):
             question = tr("Let the real arm pick at {speed:.0f} mm/s?", speed=1000 * speed_m_s)
             warning = tr("Do this only after dry runs, and with no one within the arm's reach.")
             if not confirm(self, question, warning, tr("Raise the speed"), danger=True):

@@ -42,6 +42,7 @@ class WorkspaceTab(QWidget):
                 "muted",
                 wrap=True,
             ),
+            STRETCH,
             row(self.diagnostics, STRETCH),
         )
         self.setLayout(column(row((data, 1), (support, 1)), Progress(self.task), STRETCH))

@@ -16,6 +16,8 @@ from app.models.store.workspace import Workspace
 from app.views.pages import PAGES
 from app.views.shell.main_window import MainWindow
 from app.views.shell.preferences import Preferences
+from app.workers.feed import Need
+from app.workers.memory import start_trimming
 from app.workers.session import Session
 from app.workers.thread import explain, running_threads
 
@@ -60,6 +62,11 @@ def run_window(app: QApplication, window: MainWindow) -> None:
         QTimer.singleShot(0, window.session.stop)
         QTimer.singleShot(0, app.exit)
 
+    def open_first_page() -> None:
+        window.session.live.want(app, Need.TRACKS)  # The model loads while the page is being built.
+        window.open_page(PAGES[0].key)
+        window.session.live.want(app, Need.NOTHING)
+
     sys.excepthook = on_error
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, on_signal)
@@ -69,10 +76,12 @@ def run_window(app: QApplication, window: MainWindow) -> None:
     else:
         window.showMaximized()
     app.processEvents()
-    QTimer.singleShot(0, lambda: window.open_page(PAGES[0].key))
+    QTimer.singleShot(0, open_first_page)
     # What start-up loaded lives for good, and each full collection would stop every thread to walk it.
     QTimer.singleShot(_SETTLED_MS, gc.freeze)
+    trimming = start_trimming()
     try:
         app.exec()
     finally:
+        trimming.close()
         window.shut_down()

@@ -1,6 +1,7 @@
 """The window: the top bar, the rail, and the pages, each built when it is first opened."""
 
 import pkgutil
+import sys
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QIcon
@@ -37,6 +38,9 @@ class MainWindow(QMainWindow):
         # Otherwise the first field would take the keyboard, and a stray key could change it.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._stop_key = StopKey(self, session.stop)
+        self._importing = Task(self)
+        self._importing.done.connect(self._on_imported)
+        self._importing.failed.connect(self.show_error)
         self._apply_theme()
         self._build()
         session.ticked.connect(self._show_latch)
@@ -45,6 +49,10 @@ class MainWindow(QMainWindow):
     def open_page(self, key: str, payload: object = None) -> None:
         if key not in self.pages:
             builder = next(entry.builder for entry in PAGES if entry.key == key)
+            if self.session.why_busy and builder.partition(":")[0] not in sys.modules:
+                # Importing would hold this thread, and Stop with it, while the arm moves.
+                self._importing.start(lambda job: pkgutil.resolve_name(builder) and (key, payload))
+                return
             try:
                 self.pages[key] = pkgutil.resolve_name(builder)(self.session)
             except PickDeskError as error:
@@ -97,6 +105,9 @@ class MainWindow(QMainWindow):
         body = holder(row(self.rail, (column(notices, (self._stack, 1), gap=0), 1), gap=0))
         body.setObjectName(HELD_BY_DIALOGS)
         self.setCentralWidget(holder(column(self.top_bar, (body, 1), gap=0)))
+
+    def _on_imported(self, request: tuple[str, object]) -> None:
+        self.open_page(*request)
 
     def _leave(self) -> None:
         if page := self.pages.get(self.current):
