@@ -24,6 +24,8 @@ PATIENCE_S = 30.0
 """How long it watches for any fruit to calm down."""
 WAIT_BESIDE_S = 8.0
 WAIT_ROUND_S = 4.0
+SETTLE_S = 2.0
+"""A cut has no millimetre to spare, so the last of the swing is left to die after it first seems to fit."""
 GIVE_UP_S = 3.0
 """How long it goes on when no fruit is in view, or every way in is refused."""
 REPLAN_S = 0.4
@@ -137,7 +139,7 @@ class Attempt:
         """The same way in to a newer aim or, if the plant has settled across that way, another."""
         try:
             plan = aim_again(self._guard, self._mover.joints_rad, plan, aim_m, aside_m)
-            self._obstacles(target).foliage_m2(plan)
+            self._obstacles(target).cost_m2(plan)
         except RefusedError as blocked:
             try:
                 return self._new_plan(target, MOST_TURN_BESIDE_RAD)
@@ -148,11 +150,15 @@ class Attempt:
     def _wait_beside(self, plan: PickPlan) -> Steps[PickPlan | None]:
         """Returns a plan whose entry starts here and now, checked against the newest frame."""
         arrived_s = hopeful_s = self._now_s()
+        fitted_s = inf
         while self._now_s() < max(arrived_s + WAIT_BESIDE_S, self._started_s + PATIENCE_S):
             try:
                 target = self._follow()
                 assert target.rest is not None
                 aim_m = self._policy.aim(target, target.rest, self._moment(), self._visit(plan, arrived_s))
+                if aim_m is not None and self._crop.cut_tolerance_m:
+                    fitted_s = min(fitted_s, self._now_s())
+                    aim_m = aim_m if self._now_s() - fitted_s >= SETTLE_S else None
                 # While it waits it keeps lined up with the rest point, so that it can go at once.
                 wanted_m = target.rest.rest_m if aim_m is None else aim_m
                 if aim_m is not None or np.linalg.norm(wanted_m - plan.aim_m) > LINED_UP_M:
@@ -244,6 +250,7 @@ class Attempt:
             closing_s=inside_s + np.linspace(0, tool.close_s, 10),
             way_in=plan.base_T_tool[:3, 2],
             waited_s=now_s - arrived_s,
+            blind=self._guard.cell.mount == "wrist",
         )
 
     def _moment(self) -> Moment:

@@ -12,8 +12,10 @@ UP = np.array([0.0, 0.0, 1.0])
 # Rise and turn in degrees. From below, the tool hides little and the stem enters between the jaws.
 ROUND_FRUIT_WAYS = ((50, 0), (35, 0), (62, 0), (45, 25), (45, -25), (20, 0), (30, 35), (30, -35))
 # From under a leaning bud, the jaws straddle its stem and pass the rest of the cluster.
-ROUND_THE_AXIS_DEG = (50, 35, 65, 20, 0, -25)
+ROUND_THE_AXIS_DEG = (50, 35, 65, 20, 0, 80, -25, -50)
 BESIDE_JAWS_M = 0.005
+JOSTLE_M = 0.016
+CLUSTER_M = 0.1
 
 
 class Grasp(ABC):
@@ -23,6 +25,10 @@ class Grasp(ABC):
 
     def spares(self, points_m: Array, tool: Tool) -> Array:
         """Which points, in the tool's frame at the grasp, the jaws miss although their outline does not."""
+        return np.zeros(len(points_m), bool)
+
+    def jostles(self, points_m: Array, tool: Tool, opening_m: float) -> Array:
+        """Which of those points it may brush so near the target that the target would be set swinging."""
         return np.zeros(len(points_m), bool)
 
 
@@ -53,6 +59,15 @@ class AcrossAxis(Grasp):
             z_m > BESIDE_JAWS_M - tool.palm_m
         )
         return spared
+
+    def jostles(self, points_m: Array, tool: Tool, opening_m: float) -> Array:
+        x_m, y_m, z_m = points_m.T
+        by_finger = (np.hypot(abs(x_m) - opening_m / 2, y_m) < JOSTLE_M) & (
+            z_m < tool.finger_reach_m + JOSTLE_M
+        )
+        by_palm = (np.hypot(x_m, y_m) < opening_m / 2 + JOSTLE_M) & (z_m < JOSTLE_M - tool.palm_m)
+        jostled: Array = (by_finger | by_palm) & (np.linalg.norm(points_m, axis=1) < CLUSTER_M)
+        return jostled
 
 
 GRASPS: dict[str, Grasp] = {"enclose": Enclose(), "across_axis": AcrossAxis()}

@@ -22,6 +22,7 @@ OWN_TARGET_M = 0.02
 SOLID_M2 = 4e-4
 # Leaves give way, but more green than two whole leaves is treated as solid too.
 FOLIAGE_M2 = 50e-4
+JOSTLE_WEIGHT = 30
 
 
 class Obstacles:
@@ -52,6 +53,7 @@ class Obstacles:
         self._areas_m2 = np.square(depths_m[foreign] * step / frame.intrinsics.fx)
         self._leafy = (green >= red) & (green > blue)
         self._radii_m, self._grasp, self._tool = body.sphere_radii_m, GRASPS[crop.grasp], checker.cell.tool
+        self._opening_m = crop.gripper_opening_m
         self.negligible_m2 = crop.width_m**2 / 3
         """Foliage that is not worth seeking another way for."""
         # Other fruit counts whatever its colour, and with its far side, which depth does not show.
@@ -65,19 +67,21 @@ class Obstacles:
             and track.id != target.id
         ]
 
-    def foliage_m2(self, plan: PickPlan) -> float:
-        """The area of leaves that a plan brushes. Raises RefusedError if it meets anything solid."""
+    def cost_m2(self, plan: PickPlan) -> float:
+        """The weighted area of leaves that a plan brushes. Raises RefusedError at anything solid."""
         travel, entry = self._swept(plan.transit, plan.carry), self._swept(plan.entry)
         for fruit_m, radius_m in self._fruit:
             if any(_inside(fruit_m[None], at_m, radii_m + radius_m)[0] for at_m, radii_m in (travel, entry)):
                 raise RefusedError(tr("Another fruit is in the way."))
-        spared = self._grasp.spares(apply(invert(plan.base_T_tool), self._points_m), self._tool)
+        from_tool_m = apply(invert(plan.base_T_tool), self._points_m)
+        spared = self._grasp.spares(from_tool_m, self._tool)
         hit = _inside(self._points_m, *travel) | (_inside(self._points_m, *entry) & ~spared)
         if self._areas_m2[hit & ~self._leafy].sum() > SOLID_M2:
             raise RefusedError(tr("Something solid is in the way."))
         if (foliage_m2 := float(self._areas_m2[hit].sum())) > FOLIAGE_M2:
             raise RefusedError(tr("Dense foliage is in the way."))
-        return foliage_m2
+        jostled = self._grasp.jostles(from_tool_m, self._tool, self._opening_m)
+        return foliage_m2 + JOSTLE_WEIGHT * float(self._areas_m2[jostled].sum())
 
     def _swept(self, *moves: Move) -> tuple[Array, Array]:
         centres_m = np.concatenate([move.spheres_m for move in moves]).reshape(-1, 3)

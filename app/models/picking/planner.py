@@ -32,7 +32,7 @@ def plan_pick(
             plan = _handiest(
                 guard, start_rad, [transform(facing, aim_m) for facing in facings], most_turn_rad
             )
-            options.append((obstacles.foliage_m2(plan), plan))
+            options.append((obstacles.cost_m2(plan), plan))
         except RefusedError as error:
             refusals.append(error)
             continue

@@ -19,6 +19,7 @@ WIDEST_SWING_M = 0.08
 # room then. A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
 ROOM_TO_ENTER = (2.0, 10.0), (0.65, 0.45)
 ROOM_TO_CLOSE = (1.0, 4.0), (0.8, 0.3)
+BLIND_ROOM = 0.2
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Visit:
     closing_s: Array
     way_in: Array
     waited_s: float
+    blind: bool
+    """The camera will lose the fruit on the way in, so there is no second look before closing."""
 
 
 class Policy(ABC):
@@ -84,7 +87,7 @@ class Predict(Policy):
         entering, along_m = len(visit.entering_s), path_m @ visit.way_in
         path_m[:entering] += np.outer(_middle(along_m[entering:]) - along_m[:entering], visit.way_in)
         aim_m = _middle(path_m)
-        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER)
+        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER) + BLIND_ROOM * visit.blind
         return aim_m if _room(path_m, radii_m, aim_m, moment) >= needed else None
 
     def may_close(self, rest: RestEstimate, moment: Moment, visit: Visit, aim_m: Array) -> bool:
