@@ -90,6 +90,7 @@ class Feed:
 
             self._built_from, self._perception = recipe, None
             self.observations.put(None)
+            self.model_problem.settle(None)
             try:
                 self._perception = Perception(recipe.detector(), recipe.crop, recipe.settings)
             except PickDeskError as error:

@@ -31,9 +31,11 @@ class Dossier:
 
 
 def read_listing(workspace: Workspace, wanted: Filter, before: Record | None, job: Job) -> Listing:
-    records = newest(workspace, wanted, BATCH, before)
+    summary = summarise(workspace, wanted)
     job()
-    return Listing(records, summarise(workspace, wanted), *kinds(workspace))
+    # Looking for what is not there would read every attempt.
+    records = newest(workspace, wanted, min(BATCH, summary.listed), before)
+    return Listing(records, summary, *kinds(workspace))
 
 
 def read_dossier(workspace: Workspace, record: Record, job: Job) -> Dossier:

@@ -12,6 +12,7 @@ from app.models.store.workspace import Workspace
 from app.rig.settings import CameraSettings, RigSettings, save_rig_settings
 from app.views.shell.main_window import MainWindow
 from app.views.shell.preferences import Preferences
+from app.workers.memory import Housekeeper
 from app.workers.session import Session
 from app.workers.thread import running_threads
 
@@ -23,6 +24,7 @@ NO_PICTURES = RigSettings(camera=CameraSettings(kind="webcam", address="/dev/vid
 class Console:
     def __init__(self, settings=None, size=(1366, 768), **preferences):
         self.app = QApplication.instance() or QApplication(["pickdesk"])
+        self._housekeeper = Housekeeper()
         self.workspace = Workspace()
         if settings is not None:
             save_rig_settings(self.workspace, settings)
@@ -120,17 +122,22 @@ class Console:
 
         self.on_dialog(choose)
 
-    def pick(self, page, until):
-        """Click Pick, and wait for `until()`. A loaded machine makes frames stale, which rightly stops or
+    def pick(self, page, until, auto=False):
+        """Click Pick or Auto, and wait for `until()`. A loaded machine makes frames stale, which rightly stops or
         refuses a pick; it then recovers as a technician would, and clicks again."""
         controls = page.controls
-        remedies = self.top_bar.reset, controls.open_gripper, controls.back_out, controls.pick
+        remedies = (
+            self.top_bar.reset,
+            controls.open_gripper,
+            controls.back_out,
+            controls.auto if auto else controls.pick,
+        )
 
         def done():
             if until():
                 return True
             closed = self.session.status and self.session.status.gripper_closed
-            for button in remedies:
+            for button in remedies * (not self.session.picking.working):
                 if button.isEnabled() and (closed or button is not controls.open_gripper):
                     self.click(button)
                     self.run_for(0.3)
@@ -149,6 +156,7 @@ class Console:
         self._closed = True
         self.window.shut_down()
         self.session.close()
+        self._housekeeper.close()
         self.wait(lambda: not running_threads(), lambda: [t.objectName() for t in running_threads()])
         self.workspace.close()
         self.window.deleteLater()

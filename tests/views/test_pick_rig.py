@@ -61,7 +61,7 @@ def test_stop_in_mid_pick_latches_and_reset_moves_nothing(open_console):
     console.wait(lambda: np.allclose(arm.state().joints_rad, session.rig.cell.home_rad, atol=0.01))
 
 
-def test_a_dry_run_takes_nothing_even_after_the_rig_is_rebuilt(open_console):
+def test_auto_in_a_dry_run_takes_nothing_even_after_the_rig_is_rebuilt(open_console):
     console = open_console(CALM)
     page = console.open("pick")
     console.click(page.controls.dry_run)
@@ -70,7 +70,10 @@ def test_a_dry_run_takes_nothing_even_after_the_rig_is_rebuilt(open_console):
     rig = console.wait(lambda: console.session.rig is not first and console.session.rig)
     hanging = rig.world.pickable_left
 
-    console.pick(page, until=lambda: Outcome.DRY_RUN in outcomes(console))
+    console.pick(page, until=lambda: Outcome.DRY_RUN in outcomes(console), auto=True)
+    if page.controls.auto.text() == "End Auto":
+        console.click(page.controls.auto)
+    console.wait(lambda: not console.session.picking.working and page.controls.auto.text() == "Auto")
 
     assert (rig.world.pickable_left, rig.world.basket_count) == (hanging, 0)
 

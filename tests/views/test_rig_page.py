@@ -7,7 +7,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from app.models.picking.cell import simulated_cell
 from app.rig.settings import load_rig_settings
+from app.views.kit.fields import Choice
 from tests.rig.conftest import fresh_emulator  # noqa: F401
 from tests.views.console import NO_PICTURES
 
@@ -99,6 +101,17 @@ def test_edits_can_be_reverted_and_a_new_crop_keeps_its_own_sizes(console):
     console.click(page.apply)
     crops = load_rig_settings(console.workspace).crops
     assert (crops["lime"].width_m, crops["citrus"].width_m) == (0.05, 0.0674)
+
+
+def test_moving_the_camera_to_the_wrist_brings_its_shape_and_the_gripper_can_be_tried(console):
+    page = console.open("rig")
+    console.select(
+        next(box for box in page.findChildren(Choice) if box.currentText() == "Fixed"), "On the wrist"
+    )
+    assert apply(console, page).cell == simulated_cell("wrist")
+    console.click(page.arm.try_gripper)
+    console.wait(lambda: "input said: empty" in page.banner.text(), page.banner.text)
+    assert not console.session.rig.guard.gripping
 
 
 def test_the_workspace_is_backed_up_and_a_bad_backup_is_refused(console, tmp_path):

@@ -142,6 +142,8 @@ def cell_tab(draft: Draft, poses: Poses) -> QBoxLayout:
 def tool_tab(draft: Draft) -> QBoxLayout:
     form = Form()
     draft.add(form, tr("Finger reach"), "cell.tool.finger_reach_m", length(1, 200), tr("Beyond that centre."))
+    draft.add(form, tr("Finger width"), "cell.tool.finger_width_m", length(1, 200))
+    draft.add(form, tr("Palm"), "cell.tool.palm_m", length(1, 300), tr("How far it lies behind that centre."))
     draft.add(form, tr("Closing time"), "cell.tool.close_s", duration(10, 5000))
     draft.add(form, tr("Cutting time"), "cell.tool.cut_s", duration(10, 5000))
     draft.add(form, tr("Opening time"), "cell.tool.open_s", duration(10, 5000))

@@ -40,14 +40,13 @@ def _camera(draft: Draft) -> Card:
     draft.add(form, tr("Delay"), "camera.delay_s", duration(0, 1000), tr("From exposure to arrival."))
 
     def remount(place: str) -> None:
-        usual = simulated_cell("wrist" if place == "wrist" else "fixed").model_dump()
+        fixed, wrist = simulated_cell("fixed").model_dump(), simulated_cell("wrist").model_dump()
         # A real cell keeps what was taught and fenced on it.
-        for key in (
-            "mount",
-            "camera_pose",
-            *("home_rad", "keep_out", "tool") * (draft["arm.kind"] == "simulated"),
-        ):
-            draft[f"cell.{key}"] = usual[key]
+        for key in ("mount", "camera_pose", *("home_rad", "keep_out") * (draft["arm.kind"] == "simulated")):
+            draft[f"cell.{key}"] = (wrist if place == "wrist" else fixed)[key]
+        camera = [rod for rod in wrist["tool"]["shape"] if rod not in fixed["tool"]["shape"]]
+        others = [rod for rod in draft["cell.tool.shape"] if rod not in camera]
+        draft["cell.tool.shape"] = (*others, *camera * (place == "wrist"))
 
     def follow() -> None:
         kind = draft["camera.kind"]

@@ -1,6 +1,5 @@
 """Runs the console from start to exit."""
 
-import gc
 import os
 import signal
 import sys
@@ -17,13 +16,13 @@ from app.views.pages import PAGES
 from app.views.shell.main_window import MainWindow
 from app.views.shell.preferences import Preferences
 from app.workers.feed import Need
-from app.workers.memory import start_trimming
+from app.workers.memory import Housekeeper
 from app.workers.session import Session
 from app.workers.thread import explain, running_threads
 
 _GIL_TURN_S = 0.001
 """The GUI thread takes the GIL back after every Qt call; at the default 5 ms a busy worker would stall it."""
-_SETTLED_MS = 8000
+_OPEN_STORE_MS = 4000
 _REFUSAL_MS = 12_000
 
 
@@ -31,7 +30,7 @@ def run_console() -> None:
     app = QApplication(["pickdesk"])
     sys.setswitchinterval(_GIL_TURN_S)
     try:
-        with closing(Workspace()) as workspace:
+        with closing(Housekeeper()), closing(Workspace()) as workspace:
             workspace.claim()
             start_log(workspace)
             preferences = workspace.load("window", Preferences)
@@ -54,18 +53,20 @@ def _tell_refusal(message: str) -> None:
 
 
 def run_window(app: QApplication, window: MainWindow) -> None:
+    session = window.session
+
     def on_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, Exception):
             window.show_error(explain(error))
 
     def on_signal(number: int, frame: object) -> None:
-        QTimer.singleShot(0, window.session.stop)
+        QTimer.singleShot(0, session.stop)
         QTimer.singleShot(0, app.exit)
 
     def open_first_page() -> None:
-        window.session.live.want(app, Need.TRACKS)  # The model loads while the page is being built.
+        session.live.want(app, Need.TRACKS)  # The model loads while the page is being built.
         window.open_page(PAGES[0].key)
-        window.session.live.want(app, Need.NOTHING)
+        session.live.want(app, Need.NOTHING)
 
     sys.excepthook = on_error
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -77,11 +78,9 @@ def run_window(app: QApplication, window: MainWindow) -> None:
         window.showMaximized()
     app.processEvents()
     QTimer.singleShot(0, open_first_page)
-    # What start-up loaded lives for good, and each full collection would stop every thread to walk it.
-    QTimer.singleShot(_SETTLED_MS, gc.freeze)
-    trimming = start_trimming()
+    # Once the picture is up. A damaged store is then told of before a pick would be lost to it.
+    QTimer.singleShot(_OPEN_STORE_MS, lambda: session.storage.submit(lambda: session.workspace.database))
     try:
         app.exec()
     finally:
-        trimming.close()
         window.shut_down()

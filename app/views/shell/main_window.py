@@ -5,7 +5,7 @@ import sys
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
 from app.models.errors import PickDeskError
 from app.models.resources import resource
@@ -146,7 +146,8 @@ class MainWindow(QMainWindow):
         self._apply_theme()
 
     def _use_language(self, language: str) -> None:
-        if work := self._busy() or self.session.why_busy:
+        asking = any(dialog.isVisible() for dialog in self.findChildren(QDialog))
+        if work := self._busy() or self.session.why_busy or (asking and tr("Close the dialog first.")):
             self.banner.say(tr("The language cannot change just now. {reason}", reason=work), "warning")
             return
         self._prefer(language=language)
