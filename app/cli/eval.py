@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from app.cli.output import JsonFlag, emit, progress, warn
-from app.models.evaluation.report import HEADLINES, evaluate
+from app.models.evaluation.report import HEADLINES, Report, evaluate
 from app.models.evaluation.report_files import check_report_path, write_report
 from app.models.labels.formats.registry import read_dataset
-from app.models.learning.data.split import accepted, split_dataset
+from app.models.learning.data.split import scored_part
 from app.models.text import tr
 
 
@@ -17,6 +17,7 @@ def eval(
     /,
     *,
     model: str = "fruit",
+    against: str | None = None,
     split: Literal["auto", "val", "test", "all"] = "auto",
     conf: float | None = None,
     report: list[Path] | None = None,
@@ -30,6 +31,8 @@ def eval(
         A labelled data set, in any format that `convert` reads.
     model
         A shipped model's name, an ONNX file or a training run's folder.
+    against
+        A second model, to score on the same photos.
     split
         The photos to score. `auto` takes the data set's own `val`, else its `test`, else all. Where it
         names no split, `val` is what `train` holds out.
@@ -41,25 +44,26 @@ def eval(
     for path in report or ():
         check_report_path(path)
     data = read_dataset(dataset)
-    classes, images = data.classes, accepted(data)
-    named = {image.split for image in images}
     if split == "auto":
+        named = {image.split for image in data.images}
         split = "val" if "val" in named else "test" if "test" in named else "all"
-    if split == "val" and "val" not in named:
-        made = split_dataset(data, warn)
-        classes, images = made.classes, list(made.val)
-    else:
-        images = [image for image in images if split in ("all", image.split)]
-        for problem in data.problems:
-            warn(problem)
-    with progress(tr("Scoring")) as show:
-        result = evaluate(model, classes, images, warn, show, conf)
+    part = scored_part(data, split, warn)
+    results = []
+    for each in [model] if against is None else [model, against]:
+        with progress(tr("Scoring")) as show:
+            results.append(evaluate(each, part.classes, part.val, warn, show, conf))
     for path in report or ():
-        write_report(path, [result])
+        write_report(path, results)
+    for result in results:
+        _print(result, split, as_json=as_json)
+
+
+def _print(result: Report, split: str, *, as_json: bool) -> None:
     scores = result.model_dump(include=set(HEADLINES)) | result.more
     lines = [
         tr(
-            "{photos} photos ({split}) at a threshold of {conf:.2f}; F1 suggests {best:.2f}.",
+            "{model}: {photos} photos ({split}) at a threshold of {conf:.2f}; F1 suggests {best:.2f}.",
+            model=result.model,
             photos=result.photos,
             split=split,
             conf=result.conf,
@@ -67,11 +71,14 @@ def eval(
         ),
         summary(scores),
         *(
-            f"  {tr(row.kind):<10} {row.title:<22} {row.labels:>6}  mAP50 {100 * row.map50:5.1f}  F1 {100 * row.f1:5.1f}"
+            f"  {tr(row.kind):<10} {row.title:<22} {row.labels:>6}"
+            f"  mAP50 {100 * row.map50:5.1f}  F1 {100 * row.f1:5.1f}"
             for row in result.slices
         ),
     ]
-    details = result.model_dump(mode="json", include={"photos", "labels", "conf", "suggested_conf", "slices"})
+    details = result.model_dump(
+        mode="json", include={"model", "photos", "labels", "conf", "suggested_conf", "slices"}
+    )
     emit(scores | {"split": split} | details, "\n".join(lines), as_json=as_json)
 
 

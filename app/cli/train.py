@@ -39,7 +39,8 @@ def train(
     out
         The folder for the model, its weights and its report.
     recipe
-        The net and how it is trained.
+        The net and how it is trained: fast, yolov5s, yolov5s-cbam, yolov5s-ghost, yolov5s-bifpn,
+        yolov3-tiny-mobile, or another that the manual lists.
     minutes
         The time for the whole command.
     steps
@@ -48,7 +49,7 @@ def train(
         A model to fine-tune, `scratch`, or `pretrained` to fetch a backbone from the model hub. By
         default, the recipe's shipped weights if it has any.
     also
-        More data to learn from, such as rendered scenes. It fills 15% of the training and is not scored.
+        More data to learn from, such as rendered scenes. It fills a fifth of the training and is not scored.
     attention
         By default, the recipe's own.
     box_loss

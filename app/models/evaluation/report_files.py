@@ -31,6 +31,7 @@ figcaption { max-width: 144px; overflow-wrap: anywhere } svg { margin-right: 2em
 
 def write_report(path: Path, reports: Sequence[Report]) -> None:
     """Write one report, or several to compare, in the format that the suffix names."""
+    check_report_path(path)
     if path.suffix.lower() == ".csv":
         header = ["model", "kind", "name", "labels", "map50", "precision", "recall", "f1", "map50_95", "conf"]
         write_csv(path, header, (row for report in reports for row in _csv_rows(report)))
@@ -55,7 +56,7 @@ def mistake_picture(mistake: Mistake, side_px: int) -> Image:
     left, top = (side_px - (x1 + x2) * zoom) / 2, (side_px - (y1 + y2) * zoom) / 2
     picture = cv2.warpAffine(photo, np.array([[zoom, 0, left], [0, zoom, top]]), (side_px, side_px))
     corners = [(round(x * zoom + left), round(y * zoom + top)) for x, y in ((x1, y1), (x2, y2))]
-    for colour, thickness in (((0, 0, 0), 3), ((255, 255, 255), 1)):
+    for colour, thickness in (((0, 0, 0), side_px // 40), ((255, 255, 255), side_px // 100)):
         cv2.rectangle(picture, corners[0], corners[1], colour, thickness)
     return picture
 
@@ -78,7 +79,7 @@ def _csv_rows(report: Report) -> Iterable[list[object]]:
 
 def _html(report: Report) -> str:
     summary = tr(
-        "{photos} photos. mAP50-95 is {map:.1f}. Scores are at a threshold of {conf:.2f}; F1 suggests {best:.2f}.",
+        "{photos} photos. mAP50-95 is {map:.1f}. The threshold is {conf:.2f}; F1 suggests {best:.2f}.",
         photos=report.photos,
         map=100 * report.map50_95,
         conf=report.conf,

@@ -52,6 +52,7 @@ def to_onnx(net: nn.Module, side_px: int = 64) -> onnx.ModelProto:
 def quantise(graph: onnx.ModelProto, samples: Sequence[Array]) -> onnx.ModelProto:
     """An int8 graph, with its ranges measured on uint8 `samples` (B, H, W, 3)."""
     silence_telemetry()
+    logging.getLogger("torch.utils.cpp_extension").setLevel(logging.ERROR)  # It would ask for CUDA.
     import nncf
 
     nncf.set_log_level(logging.ERROR)
@@ -63,7 +64,7 @@ def quantise(graph: onnx.ModelProto, samples: Sequence[Array]) -> onnx.ModelProt
             inputs,
             subset_size=len(samples),
             preset=nncf.QuantizationPreset.MIXED,
-            ignored_scope=nncf.IgnoredScope(names=_decoding_nodes(graph), validate=False),
+            ignored_scope=nncf.Scope(names=_decoding_nodes(graph), validate=False),
         )
     return quantised
 

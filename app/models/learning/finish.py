@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from app.models.evaluation.report import HEADLINES, evaluate
+from app.models.evaluation.report import HEADLINES, Report, evaluate
 from app.models.files import write_text
 from app.models.labels.types import LabelledImage
 from app.models.learning.data.photos import SIDE_PX, Photos
@@ -16,12 +16,14 @@ from app.models.learning.export import Decoding, quantise, to_onnx, write_onnx
 from app.models.learning.nets.base import DetectorNet
 from app.models.learning.run import REPORT_FILE
 from app.models.learning.weights import save_net
-from app.models.perception.detector import fit_picture, frame_time_ms, load_detector
+from app.models.perception.detector import fit_picture
 from app.models.perception.detector_info import MODEL_FILE, NOTE, weights_file
+from app.models.text import tr
 
 MOST_INT8_LOSS = 0.01
 """int8 is kept only if it costs less mAP50 than this."""
 _SCORED_PHOTOS = 400
+_USELESS_MAP50 = 0.1
 
 
 def calibration_count(photos: Photos) -> int:
@@ -59,20 +61,22 @@ def write_model(
             trial = Path(scratch, f"{precision}.onnx")
             write_onnx(trial, graph, {NOTE: net.info().to_note()})
             reports[precision] = evaluate(trial, split.classes, scored, warn, conf="suggested")
-        loss = reports["float32"].map50 - reports["int8"].map50
-        precision = "int8" if loss < MOST_INT8_LOSS else "float32"
-        report = reports[precision].model_copy(update={"model": name})
-        time_ms = frame_time_ms(load_detector(Path(scratch, f"{precision}.onnx"), report.conf))
-    scores = report.model_dump(include=set(HEADLINES))
+    precision = "int8" if int8_will_do(reports["float32"], reports["int8"]) else "float32"
+    report = reports[precision].model_copy(update={"model": name})
+    if report.map50 < _USELESS_MAP50:
+        warn(tr("The model finds almost nothing yet. Train it for longer, or check the labels."))
     facts = {
         "number_format": precision,
-        "int8_map50_loss": loss,
-        "frame_ms": time_ms,
-        "scores": scores | report.more,
+        "int8_map50_loss": reports["float32"].map50 - reports["int8"].map50,
+        "scores": report.model_dump(include=set(HEADLINES)) | report.more,
     }
     info = replace(net.info(), conf=report.conf, about={**about, **facts})
     write_text(folder / REPORT_FILE, report.model_dump_json())
     write_onnx(model, graphs[precision], {NOTE: info.to_note()})
+
+
+def int8_will_do(full: Report, int8: Report) -> bool:
+    return full.map50 - int8.map50 < MOST_INT8_LOSS
 
 
 def spread(images: Sequence[LabelledImage], count: int) -> list[LabelledImage]:

@@ -25,7 +25,7 @@ from app.models.learning.session import finishing, run_session
 from app.models.learning.spec import NetSpec
 from app.models.learning.weights import load_net, net_class
 from app.models.perception.detector import Detector
-from app.models.perception.detector_info import MODEL_FILE
+from app.models.perception.detector_info import MODEL_FILE, model_name
 from app.models.text import tr
 
 _WATCHED_PHOTOS = 30
@@ -53,7 +53,10 @@ def train_detector(job: Job, tell: Tell) -> Path:
     def watch() -> float | None:
         detector = Detector("", net.info(), lambda images: _outputs(trainer, images), LEAST_SCORE)
         watched = spread(split.val, _WATCHED_PHOTOS)
-        return map50([judge(image, split.classes, detector.detect_file(image.path)) for image in watched])
+        found = ((image, detector.detect_file(image.path)) for image in watched)
+        return map50(
+            [judge(image, split.classes, each, by_joints=recipe.needs_joints) for image, each in found]
+        )
 
     run_session(job, trainer, tell, _finishing_s(trainer, photos, split), watch)
     tell(Progress(EXPORTING, 1, step=trainer.step))
@@ -62,7 +65,7 @@ def train_detector(job: Job, tell: Tell) -> Path:
         "data": job.name,
         "train_photos": len(photos.images),
         "val_photos": len(split.val),
-        "start": Path(start).name,
+        "start": model_name(Path(start)),
         "attention": net.spec.attention,
         "box_loss": net.spec.box_loss,
         "steps": trainer.step,
@@ -105,9 +108,7 @@ def _starting_net(job: Job, recipe: Recipe, photos: Photos, start: str) -> Detec
             net.load_pretrained()
         except (OSError, RuntimeError) as error:
             raise InputError(
-                tr(
-                    "The pretrained backbone could not be fetched. Connect to the network, or start from a model."
-                )
+                tr("The pretrained backbone could not be fetched. Go online, or start from a model.")
             ) from error
     elif start != SCRATCH:
         source = load_net(start)
@@ -134,4 +135,4 @@ def _finishing_s(trainer: Trainer[DetectorNet], photos: Photos, split: Split) ->
     """About how long export and scoring will take, from the time of one picture on this computer."""
     picture = np.zeros((1, 640, 640, 3), np.uint8)
     picture_s = min(timeit.repeat(lambda: _outputs(trainer, picture), number=1, repeat=3))
-    return 6 + picture_s * (100 + 6 * calibration_count(photos) + 2 * scored_count(split))
+    return 8 + picture_s * (100 + 5 * calibration_count(photos) + 2 * scored_count(split))

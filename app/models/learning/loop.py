@@ -26,6 +26,11 @@ _WARM_UP_STEPS = 30
 _DECAY_SHARE = 0.6
 _BACKBONE_RATE = 0.25
 _MOST_BAD_STEPS = 10
+_MOST_LOSS_GROWTH = 100
+
+
+class DivergedError(PickDeskError):
+    """Too many steps in a row had no usable loss."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,8 @@ class Trainer(Generic[Net]):
             [value for value in each.state_dict().values() if value.is_floating_point()]
             for each in (self.average, net)
         )
-        self._bad_steps = 0
+        self._norms = [layer for layer in net.modules() if isinstance(layer, nn.BatchNorm2d)]
+        self._bad_steps, self._most_loss = 0, math.inf
         self.step, self.seconds = 0, 0.0
 
     def run(self, budget: Budget) -> Iterator[Step]:
@@ -137,29 +143,38 @@ class Trainer(Generic[Net]):
         ]
 
     def _learn(self, batch: Any, share: float) -> dict[str, float]:
-        """One step. A batch whose loss is not a number is passed over, and gives no losses."""
+        """One step. A batch whose loss is wild or not a number is passed over, and gives no losses."""
         rate = self._learning_rate * min((self.step + 1) / _WARM_UP_STEPS, 1, (1.01 - share) / _DECAY_SHARE)
         for group in self._optimiser.param_groups:
             group["lr"] = rate * group["pace"]
+        for norm in self._norms:  # Quick at first, or a short run would end on their initial statistics.
+            norm.momentum = max(0.1, 10 / (self.step + 10))
         terms = self._net.loss(self._forward(self._net, batch.images), batch)
         loss = torch.stack(list(terms.values())).sum()
-        if not loss.isfinite():
-            self._bad_steps += 1
-            if self._bad_steps >= _MOST_BAD_STEPS:
-                raise PickDeskError(
-                    tr("Training diverged: the loss is no longer a number. Try a lower learning rate.")
-                )
-            return {}
-        self._bad_steps = 0
+        if not loss.item() < self._most_loss:
+            return self._pass_over()
         self._optimiser.zero_grad()
         self._scaler.scale(loss).backward()  # type: ignore[no-untyped-call]
         self._scaler.unscale_(self._optimiser)
-        nn.utils.clip_grad_norm_(self._learned.values(), 10, foreach=True)
+        steepness = nn.utils.clip_grad_norm_(self._learned.values(), 10, foreach=True)
+        if not self._on_cuda and not steepness.isfinite():  # On CUDA the scaler sees to this.
+            return self._pass_over()
         self._scaler.step(self._optimiser)
         self._scaler.update()
+        self._bad_steps = 0
+        if self._most_loss == math.inf:
+            self._most_loss = _MOST_LOSS_GROWTH * max(1, loss.item())
         # The average looks back over about the last tenth of the run so far.
         torch._foreach_lerp_(self._averaged, self._live, max(10 / (self.step + 10), 1 / 1500))
         return {name: term.item() for name, term in terms.items()}
+
+    def _pass_over(self) -> dict[str, float]:
+        self._bad_steps += 1
+        if self._bad_steps >= _MOST_BAD_STEPS:
+            raise DivergedError(tr("Training diverged: the loss ran away. Try a lower learning rate."))
+        for live, averaged in zip(self._net.buffers(), self.average.buffers(), strict=True):
+            live.copy_(averaged)  # The batch has been through the batch norms' statistics.
+        return {}
 
 
 def _below(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:

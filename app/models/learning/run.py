@@ -87,10 +87,14 @@ def train_model(job: Job, tell: Tell) -> Path:
         raise PickDeskError(reason)
     try:
         model: Path = pkgutil.resolve_name(recipe.job)(job, tell)
+    except ImportError as error:
+        raise PickDeskError(
+            tr("Training cannot start ({cause}). Run the set-up again to mend it.", cause=error)
+        ) from error
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise StoreError(
-            tr("The disk that holds {folder} is full. Free some space, then resume.", folder=job.folder)
+            tr("The disk that holds {folder} is full. Free some space and train again.", folder=job.folder)
         ) from None
     return model

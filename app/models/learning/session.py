@@ -12,8 +12,7 @@ from typing import Any
 import numpy as np
 from safetensors import SafetensorError
 
-from app.models.errors import PickDeskError
-from app.models.learning.loop import Budget, Trainer
+from app.models.learning.loop import Budget, DivergedError, Trainer
 from app.models.learning.run import CHECKPOINT_FILE, TRAINING, Job, Progress, Tell
 from app.models.text import tr
 
@@ -62,8 +61,9 @@ def run_session(
             left_s = step.seconds * (1 - step.share) / step.share + finishing_s
             tell(Progress(TRAINING, step.share, left_s, step.number, losses, score))
             told_s, recent = step.seconds, []
-    except PickDeskError:
-        raise  # What has diverged is not worth keeping.
+    except DivergedError:
+        checkpoint.unlink()  # It is not worth resuming.
+        raise
     except BaseException:
         with suppress(OSError):
             trainer.save(checkpoint, identity)

@@ -13,7 +13,7 @@ from app.models.arrays import Array, Image
 from app.models.errors import InputError
 from app.models.images import read_reduced
 from app.models.perception.detector_boxes import Found
-from app.models.perception.detector_info import MODEL_FILE, DetectorInfo, info_from_notes, model_file
+from app.models.perception.detector_info import DetectorInfo, info_from_notes, model_file, model_name
 from app.models.perception.detector_joints import SNAP_SHARE
 from app.models.perception.runtime import OnnxModel
 from app.models.perception.types import Detection
@@ -90,8 +90,7 @@ def load_detector(
         raise net.unusable() from None
     if info.decoder not in DECODERS:
         raise net.unusable()
-    name = path.parent.name if path.name == MODEL_FILE else path.stem
-    detector = Detector(name, info, net.run, conf, net.fixed_size)
+    detector = Detector(model_name(path), info, net.run, conf, net.fixed_size)
     if info.decoder == "ultralytics":
         net.take_unit_rgb()
         try:  # Only its output shows whether a stranger's file is a box detector.
@@ -102,9 +101,9 @@ def load_detector(
 
 
 def frame_time_ms(detector: Detector) -> float:
-    """The median time that a 720p frame takes on this computer, as it is loaded now."""
+    """The time that a 720p frame takes: the least of several, since other work may be running."""
     frame = np.full((720, 1280, 3), _BLANK, np.uint8)
-    return 1000 * float(np.median(timeit.repeat(lambda: detector.detect(frame), number=1, repeat=11)))
+    return 1000 * min(timeit.repeat(lambda: detector.detect(frame), number=1, repeat=15))
 
 
 def fit_picture(

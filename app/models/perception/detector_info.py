@@ -78,6 +78,10 @@ def model_file(model: str | Path) -> Path:
     return path
 
 
+def model_name(path: Path) -> str:
+    return path.parent.name if path.name == MODEL_FILE else path.stem
+
+
 def weights_file(model: Path) -> Path:
     """Where the weights to train on from lie, for a model that has them."""
     return model.with_suffix(".safetensors")

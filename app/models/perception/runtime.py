@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from app.models.files import read_bytes
 from app.models.text import tr
 
 MAX_MODEL_MB = 500
-_KEPT_SHAPES = 24
+_CACHED_FILES = 40
 
 
 def silence_telemetry() -> None:
@@ -57,24 +58,29 @@ class OnnxModel:
         self._settings: dict[str, object] = {
             "INFERENCE_PRECISION_HINT": "f32",  # bfloat16 would round a box's place to 4 px.
             "ENABLE_CPU_PINNING": False,
-            "CACHE_DIR": str(platformdirs.user_cache_path("PickDesk", False) / "compiled"),
+            "CACHE_DIR": str(_cache_folder()),
             "NUM_STREAMS": str(usable_cores()) if parallel else "1",
             "INFERENCE_NUM_THREADS": usable_cores() if parallel else threads or 0,
         }
+        self._first_shape: tuple[int, ...] = ()
         self._compiled: dict[tuple[int, ...], Any] = {}
         self._compiling = threading.Lock()
-        self._thread = threading.local()
+        # Not a threading.local: freeing a request as its QThread ends crashes the interpreter.
+        self._requests: dict[int, dict[tuple[int, ...], Any]] = {}
 
     def run(self, images: Array) -> Sequence[Array]:
         """Outputs for uint8 images (B, H, W, 3). They are valid until this thread's next call.
 
-        The first call with each shape compiles the net for it.
+        Compiling takes as long as a hundred calls. So the net is compiled for the first shape it sees,
+        which is a camera's only one, and once more, a little slower to run, for all other shapes.
         """
-        requests = self._thread.__dict__
-        if images.shape not in requests:
-            _make_room(requests)
-            requests[images.shape] = self._compile(images.shape).create_infer_request()
-        return requests[images.shape].infer(images, share_inputs=True, share_outputs=True).to_tuple()  # type: ignore[no-any-return]
+        requests = self._requests.setdefault(threading.get_ident(), {})
+        self._first_shape = self._first_shape or images.shape
+        any_shape = (-1, *(self.fixed_size or (-1, -1))[::-1], 3)
+        shape = images.shape if images.shape == self._first_shape else any_shape
+        if shape not in requests:
+            requests[shape] = self._compile(shape).create_infer_request()
+        return requests[shape].infer(images, share_inputs=True, share_outputs=True).to_tuple()  # type: ignore[no-any-return]
 
     def take_unit_rgb(self) -> None:
         """Say that the net wants RGB from 0 to 1, rather than pixels as they come. Call before `run`."""
@@ -89,7 +95,7 @@ class OnnxModel:
     def unusable(self) -> InputError:
         return InputError(
             tr(
-                "{file}: this is not a model that PickDesk can run. Choose an .onnx file that it made.",
+                "{file}: this is not a model that PickDesk can run. Choose an .onnx detector.",
                 file=self.path,
             )
         )
@@ -100,7 +106,6 @@ class OnnxModel:
 
         with self._compiling:
             if shape not in self._compiled:
-                _make_room(self._compiled)
                 graph = self._graph.clone()
                 try:
                     graph.reshape([shape[0], shape[3], shape[1], shape[2]])
@@ -117,6 +122,10 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _make_room(by_shape: dict[Any, Any]) -> None:
-    if len(by_shape) >= _KEPT_SHAPES:
-        del by_shape[next(iter(by_shape))]
+def _cache_folder() -> Path:
+    """Where compiled nets are kept for the next start. The oldest are cleared out."""
+    folder = platformdirs.user_cache_path("PickDesk", False) / "compiled"
+    with suppress(OSError):  # Another process may be clearing it too.
+        for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-_CACHED_FILES]:
+            old.unlink()
+    return folder

@@ -15,8 +15,8 @@ from app.models.labels.types import LabelClass, LabelledImage
 
 SIDE_PX = 640
 """Models see a picture with its longer side at this length, in training and in use."""
-_CACHED_PHOTOS = 2000
-_EXTRA_SHARE = 0.15
+_CACHED_PHOTOS = 1500
+_EXTRA_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)

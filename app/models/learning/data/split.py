@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -20,6 +21,7 @@ _HELD_OUT_SHARE = 0.2
 _THUMBNAIL_PX = 24
 _BURST_LIKENESS = 0.85
 Warn = Callable[[str], None]
+Part = Literal["val", "test", "all"]
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,23 @@ def split_dataset(dataset: Dataset, warn: Warn) -> Split:
         if class_id not in present:
             warn(
                 tr(
-                    "The class {name} has no examples to learn from, so it is left out. Label some to add it.",
+                    "The class {name} has no examples to learn from, so it is left out. Label some.",
                     name=label_class.name,
                 )
             )
     classes = tuple(dataset.classes[class_id] for class_id in sorted(present))
     val = [image for image in thumbnails if image in held_out]
     return Split(classes, *(renumbered(side, dataset.classes, classes) for side in (train, val)))
+
+
+def scored_part(dataset: Dataset, part: Part, warn: Warn) -> Split:
+    """Its `val` holds the photos of that part. Where none is named, `val` is what training holds out."""
+    images = accepted(dataset)
+    if part == "val" and not any(image.split == "val" for image in images):
+        return split_dataset(dataset, warn)
+    for problem in dataset.problems:
+        warn(problem)
+    return Split(dataset.classes, (), tuple(image for image in images if part in ("all", image.split)))
 
 
 def accepted(dataset: Dataset) -> list[LabelledImage]:
@@ -87,7 +99,7 @@ def renumbered(
 
 
 def _held_out(thumbnails: dict[LabelledImage, Array]) -> set[LabelledImage]:
-    """The data set's own choice if it has one. Else a group's name decides, so new photos move no old ones."""
+    """The data set's own choice, if any. Else a group's name decides, so new photos move no old ones."""
     named = {image for image in thumbnails if image.split == "val"}
     if any(image.labels for image in named) and any(image.labels for image in thumbnails.keys() - named):
         groups = {image.group for image in named} - {None}

@@ -1,6 +1,5 @@
 """Moves labels with their pixels."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,18 +10,13 @@ from app.models.learning.data.photos import Objects
 
 _LEAST_SHARE_IN_VIEW = 0.25
 _LEAST_SIDE_PX = 3
-_OTHER_SIDE = {"left": "right", "right": "left", "左": "右", "右": "左"}
 
 
 def mirror_orders(classes: Sequence[LabelClass]) -> Array:
-    """For each class, which joint each one becomes in a mirror: itself, unless it is named left or right."""
+    """Each class's `mirror_order`, padded to the longest skeleton."""
     orders = np.tile(np.arange(max(len(label_class.joints) for label_class in classes)), (len(classes), 1))
     for order, label_class in zip(orders, classes, strict=True):
-        names = [name.lower() for name in label_class.joints]
-        for index, name in enumerate(names):
-            twin = re.sub("|".join(_OTHER_SIDE), lambda side: _OTHER_SIDE[side[0]], name)
-            if twin in names:
-                order[index] = names.index(twin)
+        order[: len(label_class.joints)] = label_class.mirror_order
     return orders
 
 

@@ -19,6 +19,8 @@ BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
 WIDTH = 64
 STRIDES = tuple(SIZES_PX)
 _CHANNELS = (64, 96, 128)
+_LEVEL_WEIGHTS = {8: 1.0, 16: 1.5, 32: 3.0}
+"""Near fruit is what gets picked, but far fruit outnumbers it many times in the labels."""
 
 
 def _unit(inputs: int, kernel: int) -> nn.Sequential:
@@ -128,11 +130,19 @@ class FastNet(DetectorNet):
         matches = assign(boxes, logits, batch)
         wanted = torch.zeros_like(logits)
         wanted[matches.owners, matches.cells, batch.classes[matches.objects]] = matches.quality
-        total = matches.quality.sum().clamp(min=len(cells))
+        area_px = batch.images[0, 0].numel()
+        weights = torch.cat(
+            [cells.new_full((area_px // stride**2,), weight) for stride, weight in _LEVEL_WEIGHTS.items()]
+        )
+        shares = matches.quality * weights[matches.cells]
+        total = shares.sum().clamp(min=len(cells))
         misses = box_loss(
             self.spec.box_loss, boxes[matches.owners, matches.cells], batch.boxes[matches.objects]
         )
         return {
-            "class": functional.binary_cross_entropy_with_logits(logits, wanted, reduction="sum") / total,
-            "box": 3 * (misses * matches.quality).sum() / total,
+            "class": functional.binary_cross_entropy_with_logits(
+                logits, wanted, weights[:, None], reduction="sum"
+            )
+            / total,
+            "box": 3 * (misses * shares).sum() / total,
         }, matches

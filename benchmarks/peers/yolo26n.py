@@ -1,0 +1,77 @@
+"""Times Ultralytics YOLO26n on OpenVINO. It runs in the peers' own environment and prints one JSON line.
+
+Its weights are random, since time does not depend on them. ByteTrack is fed the boxes that PickDesk found,
+so that both follow the same fruit.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import sys
+import time
+from pathlib import Path
+
+CACHE = Path(sys.prefix, "yolo26n")
+os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_VERBOSE="0", YOLO_CONFIG_DIR=str(CACHE))
+sys.modules["openvino_telemetry"] = None
+CACHE.mkdir(exist_ok=True)
+os.chdir(CACHE)
+
+import numpy as np  # noqa: E402
+import torch  # noqa: E402
+from ultralytics import YOLO  # noqa: E402
+from ultralytics.engine.results import Boxes  # noqa: E402
+from ultralytics.trackers.byte_tracker import BYTETracker  # noqa: E402
+from ultralytics.utils import ROOT, USER_CONFIG_DIR, YAML, IterableSimpleNamespace  # noqa: E402
+
+SIZE = (384, 640)
+PRECISIONS = {"float": ("yolo26n_openvino_model", None), "int8": ("yolo26n_int8_openvino_model", 8)}
+
+
+def export(photos: Path) -> None:
+    (USER_CONFIG_DIR / "Arial.ttf").touch()  # Or it would try to download the font.
+    shutil.rmtree("images", ignore_errors=True)
+    Path("images").mkdir()
+    for photo in sorted(photos.iterdir())[:8]:
+        shutil.copy(photo, "images")
+    YAML.save("data.yaml", {"path": str(CACHE), "train": "images", "val": "images", "names": ["a", "b"]})
+    YAML.save("yolo26n.yaml", YAML.load(ROOT / "cfg/models/26/yolo26.yaml") | {"nc": 2})
+    model = YOLO("yolo26n.yaml")
+    for layer in model.model.modules():
+        if isinstance(layer, torch.nn.BatchNorm2d):
+            layer.momentum = 1.0  # So that one batch gives the activations a realistic range.
+    with torch.no_grad():
+        model.model.train()(torch.rand(2, 3, *SIZE))
+    for _, bits in PRECISIONS.values():
+        model.export(format="openvino", imgsz=SIZE, quantize=bits, data="data.yaml" if bits else None)
+
+
+def time_photos(model: YOLO, photos: Path) -> float:
+    began_s = time.perf_counter()
+    count = sum(1 for _ in model.predict(photos, imgsz=SIZE, stream=True))
+    return 1000 * (time.perf_counter() - began_s) / count
+
+
+def time_live(model: YOLO, frames: np.ndarray, boxes: list[list[list[float]]]) -> float:
+    tracker = BYTETracker(IterableSimpleNamespace(**YAML.load(ROOT / "cfg/trackers/bytetrack.yaml")))
+    times_ms = []
+    for frame, rows in zip(frames, boxes, strict=True):
+        began_s = time.perf_counter()
+        model.predict(frame, imgsz=SIZE)
+        tracker.update(Boxes(np.array(rows, np.float32).reshape(-1, 6), frame.shape[:2]), frame)
+        times_ms.append(1000 * (time.perf_counter() - began_s))
+    return statistics.median(times_ms)
+
+
+if __name__ == "__main__":
+    work = Path(sys.argv[1])
+    if not all(Path(folder).exists() for folder, _ in PRECISIONS.values()):
+        export(work / "photos")
+    frames, boxes = np.load(work / "frames.npy"), json.loads((work / "boxes.json").read_text("utf-8"))
+    results = {}
+    for precision, (folder, _) in PRECISIONS.items():
+        model = YOLO(folder, task="detect")
+        model.predict(frames[0], imgsz=SIZE)
+        results[precision] = [time_photos(model, work / "photos"), time_live(model, frames, boxes)]
+    print(json.dumps(results))
