@@ -14,6 +14,7 @@ import numpy as np
 from app.models.arrays import Array
 from app.models.crops import Crop
 from app.models.frames import Frame, Intrinsics
+from app.models.perception.forks import find_forks, read_depths
 from app.models.perception.polylines import segment_lengths
 from app.models.perception.types import Detection, Sighting
 
@@ -34,6 +35,7 @@ _THICKNESS = np.interp(_ALONG, (0, 0.3, 0.6, 1), (0.35, 0.35, 0.85, 0.3))
 _STEEPEST = 0.9
 """Of its length, how much a bud may gain in depth."""
 _STIFFNESS = 0.3
+_NEARLY = 0.85  # Only a bud that may be picked is worth a sharper cut point.
 
 
 def measure_buds(frame: Frame, detections: Sequence[Detection], crop: Crop) -> list[Sighting]:
@@ -48,6 +50,8 @@ def measure_buds(frame: Frame, detections: Sequence[Detection], crop: Crop) -> l
         joints_m, believed = _lift(
             frame.depth_m, frame.intrinsics, joints_px, crop.width_m / crop.height_m / 2
         )
+        ready = believed & (segment_lengths(joints_m).sum(1) > _NEARLY * crop.size_range_m[0])
+        joints_m[ready, 0] = find_forks(frame.depth_m, frame.intrinsics, joints_m[ready, :2])
     lengths_m = segment_lengths(joints_m).sum(1).tolist()
     for row in np.flatnonzero(believed):
         index = chosen[row]
@@ -99,13 +103,7 @@ def _sample(depth_m: Array, joints_px: Array, lengths_px: Array, shares: Array) 
     ahead = np.gradient(middles, axis=1)
     aside = ahead[..., ::-1] * (1, -1) / np.hypot(ahead[..., :1], ahead[..., 1:]).clip(1e-6)
     aside *= (lengths_px / 100).clip(1)[:, None, None]
-    columns, rows = (
-        np.floor(middles[..., None] + aside[..., None] * _ACROSS).astype(np.intp).transpose(2, 0, 1, 3)
-    )
-    height, width = depth_m.shape
-    z = depth_m[rows % height, columns % width]
-    usable = (z > 0) & (z < np.inf) & (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
-    return np.where(usable, z, np.nan)
+    return read_depths(depth_m, middles[:, :, None] + aside[:, :, None] * _ACROSS[:, None])
 
 
 def _consensus(stations_m: Array, tolerances_m: Array, lengths_rad: Array) -> tuple[Array, Array]:

@@ -67,7 +67,7 @@ def _cell_bed(crop: Crop, rng: np.random.Generator, count: int, kind: Cultivar) 
     view = nominal_view()
     places = (rng.permutation(count) + rng.uniform(0.3, 0.7, count)) / count
     pixels = np.column_stack([290 + 700 * places, rng.uniform(300, 480, count)])
-    near_m = view.intrinsics.lift(pixels, rng.uniform(0.36, 0.46, count))
+    near_m = view.intrinsics.lift(pixels, rng.uniform(0.37, 0.45, count))
     near_m = near_m @ view.base_T_camera[:3, :3].T + view.base_T_camera[:3, 3]
     # The rows are planted across the camera's view, so buds lean mostly to its left or right.
     bearings = np.pi / 2 * np.sign(near_m[:, 1] + rng.normal(0, 0.1, count)) + rng.normal(0, 0.35, count)
@@ -152,15 +152,17 @@ class _Scapes:
         tidy: bool = True,
     ) -> None:
         """The first spray of each has a bud `oldest_m` long at `heads_m`, which leans towards its bearing.
-        On `tidy` scapes, picked over the day before, no other bud is ready and none crowds that one."""
+        On `tidy` scapes, picked over the day before, no other bud is ready, and the second spray leans
+        back, out of the way of the camera and the tool."""
         self._crop, self._rng, self._kind, self._sides = crop, rng, kind, sides
         count = len(heads_m)
         lean = _tilted(bearings, np.pi / 2)
         aside_m = rng.uniform(0.03, 0.06, (count, 1)) if tidy else rng.uniform(0.015, 0.08, (count, 1))
         second_m = (
-            heads_m - lean * aside_m + rng.normal((0.02 * tidy, 0, -0.02), (0.01, 0.01, 0.025), (count, 3))
+            heads_m - lean * aside_m + rng.normal((0.05 * tidy, 0, -0.02), (0.01, 0.01, 0.025), (count, 3))
         )
-        bearings = np.concatenate([bearings, bearings + np.pi + rng.normal(0, 0.5, count)])
+        opposite = bearings + np.pi + rng.normal(0, 0.5, count)
+        bearings = np.concatenate([bearings, np.sin(opposite) if tidy else opposite])
         axes = _tilted(bearings, rng.uniform(-0.1, 0.15 if tidy else 0.5, 2 * count))
         leads_m = np.vstack([heads_m, second_m])
 
