@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -21,6 +22,7 @@ _CLEARLY_BETTER = 3.0
 _FITS_M = 0.015
 _SAME_TURN_RAD = np.radians(2)
 _MOST_POSES = 40
+_pairs = cache(np.triu_indices)
 
 
 def wrong_units(chain: Chain) -> str | None:
@@ -64,11 +66,17 @@ def wrong_convention(chain: Chain, typical_m: float = np.inf) -> str | None:
     """The one mistake, if any, without which the poses miss by clearly less than `typical_m`."""
     chain = chain.without_pictures().only(np.arange(0, len(chain), -(-len(chain) // _MOST_POSES)))
     best, limit_m = None, min(typical_m / _CLEARLY_BETTER, _FITS_M)
-    for cause, mended in _mended(chain):
-        if _turn_gap_rad(mended) < _SAME_TURN_RAD and not too_little_rotation(mended):
-            misses_m = quick_start(mended, 6).typical_m
-            if misses_m < limit_m:
-                best, limit_m = cause, misses_m / 2  # The likelier mistakes come first, and win ties.
+    candidates = [(cause, mended, _turn_gap_rad(mended)) for cause, mended in _mended(chain)]
+    # Turning by equal angles is quick to test, and rules out most.
+    widest_rad = min(1.3 * min(gap_rad for *_, gap_rad in candidates) + 1e-4, _SAME_TURN_RAD)
+    left = [
+        (c, mended) for c, mended, gap in candidates if gap < widest_rad and not too_little_rotation(mended)
+    ]
+    for rank, (cause, mended) in enumerate(left):
+        # The likelier mistakes come first. They win ties, and are also tried against outliers.
+        misses_m = quick_start(mended, 8 if rank < 4 else 0).typical_m
+        if misses_m < limit_m:
+            best, limit_m = cause, misses_m / 2
     return best
 
 
@@ -138,12 +146,20 @@ def _reread(poses: Array) -> Iterator[tuple[str, Array]]:
                 meant=describe(meant),
                 read=describe(read),
             )
-        yield cause, turned(rotations_of(numbers[read], meant))
+        given = _shorter(numbers[read]) if meant == "rotvec" else numbers[read]
+        yield cause, turned(rotations_of(given, meant))
     yield tr("Likely cause: the rotations are inverted, or transposed."), turned(poses[:, :3, :3].mT)
 
 
+def _shorter(angles: Array) -> Array:
+    """Two sets of Euler angles name each rotation. A rotation vector read as one was the shorter."""
+    other = (angles * (1, -1, 1)) % (2 * np.pi) - np.pi
+    longer = np.linalg.norm(angles, axis=1, keepdims=True) > np.linalg.norm(other, axis=1, keepdims=True)
+    return np.where(longer, other, angles)
+
+
 def _turns_rad(chain: Chain) -> tuple[Array, Array]:
-    first, second = np.triu_indices(min(len(chain), _MOST_POSES), 1)
+    first, second = _pairs(min(len(chain), _MOST_POSES), 1)
     arm, board = (angles_rad(p[first], p[second]) for p in (chain.base_T_flange, chain.camera_T_board))
     return arm, board
 

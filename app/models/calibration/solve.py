@@ -118,7 +118,7 @@ def _inliers(chain: Chain, start: Start) -> Array:
 def _scale(chain: Chain, sound: Chain, fit: Fit, start: Start) -> float:
     """1, unless the poses show the board's size to be wrong. Raises RefusedError if it is badly so."""
     free = refine(sound, fit.mount_T_camera, fit.holder_T_board, free_scale=True)
-    if not (free.scale > 0.05 and abs(free.scale - 1) > 4 * np.sqrt(free.covariance[12, 12])):
+    if not (free.scale > 0.05 and abs(free.scale - 1) > 4 * np.sqrt(abs(free.covariance[12, 12]))):
         return 1.0
     boards = sound.camera_T_board.copy()
     boards[:, :3, 3] /= free.scale
