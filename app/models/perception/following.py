@@ -25,11 +25,15 @@ def detected(frames: Iterable[Frame], detector: Detects) -> Iterator[tuple[Frame
 
 
 def follow(frames: Iterable[tuple[Frame, list[Detection]]], crop: Crop, tracker: Tracker) -> Tracks:
-    """The confirmed tracks, numbered from 1 in the order that they began."""
+    measured = (measure(frame, detections, crop) for frame, detections in frames)
+    return confirmed((frame.index, tracker.update(frame, seen), seen) for frame, seen in measured)
+
+
+def confirmed(steps: Iterable[tuple[int, list[int | None], list[Sighting]]]) -> Tracks:
+    """From each frame's index, ids and sightings: the tracks that lasted, numbered from 1 as they began."""
     tracks: Tracks = defaultdict(dict)
-    for frame, detections in frames:
-        sightings = measure(frame, detections, crop)[1]
-        for track_id, sighting in zip(tracker.update(frame, sightings), sightings, strict=True):
+    for index, ids, sightings in steps:
+        for track_id, sighting in zip(ids, sightings, strict=True):
             if track_id is not None:
-                tracks[track_id][frame.index] = sighting
+                tracks[track_id][index] = sighting
     return dict(enumerate((track for track in tracks.values() if len(track) >= CONFIRM_COUNT), 1))

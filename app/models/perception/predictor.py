@@ -20,6 +20,11 @@ MIXED_TERMS = 12
 OUTPUTS = (3 * MIXED_TERMS, 3, 1, 3 * len(AHEAD_S), len(AHEAD_S), len(SWING_AHEAD_S))
 """Mixing weights, rest point, its log radius, positions, their log radii, log swings."""
 LONGEST_WAIT_S = 30.0
+RADIUS_SHARES = (0.8, 0.03)
+"""Of the net's own radius and of the swing, added in quadrature; set on the benchmark's swings.
+
+The net's world is rougher than an orchard, and has no lens, whose distortion grows with the swing.
+"""
 
 _FINE_S = np.linspace(0, AHEAD_S[-1], 49)
 
@@ -40,8 +45,7 @@ class Predictor:
     ) -> list[RestEstimate]:
         """See `describe` for the table. Results are turned by `axes` out of its frame."""
         swings = describe(table, counts)
-        outputs = self._run(swings.features)
-        mix, rest, radius, ahead, ahead_radii, sizes = (outputs[:, part] for part in self._parts)
+        mix, rest, radius, ahead, ahead_radii, sizes = self.run(swings.features)
         terms = swings.features[:, : 3 * TERMS].reshape(-1, 3, TERMS)[..., :MIXED_TERMS]
         rest = rest + (mix.reshape(terms.shape) * terms).sum(2)
         scale_m = swings.scale_m[:, None]
@@ -51,7 +55,8 @@ class Predictor:
             self._to_fine @ (ahead.reshape(len(rest), -1, 3) - rest[:, None]) @ outward + rests_m[:, None]
         )
         path_radii_m = np.exp(ahead_radii) @ self._to_fine_straight * scale_m
-        radii_m, sizes_m = (np.exp(radius) * scale_m)[:, 0].tolist(), (np.exp(sizes) * scale_m).tolist()
+        shares = np.exp(np.hstack([radius, sizes[:, :1]])) * scale_m * RADIUS_SHARES
+        radii_m, sizes_m = np.hypot(*shares.T).tolist(), (np.exp(sizes) * scale_m).tolist()
         estimates = []
         for k, now_s in enumerate(table[np.cumsum(counts) - 1, 0].tolist()):
             wait_s = _wait_s(sizes_m[k], clearance_m)
@@ -63,19 +68,20 @@ class Predictor:
             )
         return estimates
 
-    def _run(self, features: Array) -> Array:
+    def run(self, features: Array) -> list[Array]:
+        """The net's raw `OUTPUTS`."""
         (weights, bias), *blocks, (last_weights, last_bias) = self._layers
         state = features @ weights + bias
         for (widen, widen_bias), (narrow, narrow_bias) in zip(blocks[::2], blocks[1::2], strict=True):
             both = state / np.sqrt((state * state).mean(1, keepdims=True) + 1e-6) @ widen + widen_bias
             half_gate, value = both[:, : len(narrow)] / 2, both[:, len(narrow) :]
             state += half_gate * (1 + np.tanh(half_gate)) * value @ narrow + narrow_bias  # SiLU.
-        outputs: Array = state @ last_weights + last_bias
-        return outputs
+        outputs = state @ last_weights + last_bias
+        return [outputs[:, part] for part in self._parts]
 
 
 def _wait_s(swings_m: list[float], clearance_m: float) -> float:
-    """When the swing falls to the clearance, taking it to decay exponentially between and after the samples."""
+    """When the swing falls to the clearance, if it decays exponentially between and after the samples."""
     if swings_m[0] <= clearance_m:
         return 0.0
     k = next((k for k, swing_m in enumerate(swings_m) if swing_m <= clearance_m), len(swings_m) - 1)

@@ -72,16 +72,23 @@ class RestNet(nn.Module):
 
     def write(self, path: Path, mean: Array, whitening: Array) -> None:
         """Save for `Predictor`, with the whitening folded into the first layer."""
-        layers = [
-            self.first,
-            *(one for pair in zip(self.widen, self.narrow, strict=True) for one in pair),
-            self.last,
-        ]
-        arrays = [value.detach().cpu().numpy().T for layer in layers for value in layer.parameters()]
+        arrays = [value.detach().cpu().numpy().T for value in self._in_order()]
         arrays[0] = whitening @ arrays[0]
         arrays[1] = arrays[1] - mean @ arrays[0]
         with replacing(path) as scratch:
             np.savez(scratch, *arrays[:2], *(array.astype(np.float16) for array in arrays[2:]))
+
+    @torch.no_grad()
+    def read(self, path: Path, mean: Array, whitening: Array) -> None:
+        with np.load(path) as stored:
+            arrays = list(stored.values())
+        arrays[:2] = np.linalg.solve(whitening, arrays[0]), arrays[1] + mean @ arrays[0]
+        for value, array in zip(self._in_order(), arrays, strict=True):
+            value.copy_(torch.from_numpy(array.T))
+
+    def _in_order(self) -> list[Tensor]:
+        blocks = (layer for pair in zip(self.widen, self.narrow, strict=True) for layer in pair)
+        return [value for layer in (self.first, *blocks, self.last) for value in layer.parameters()]
 
 
 def _pinball(log_radius: Tensor, error: Tensor) -> Tensor:

@@ -44,7 +44,8 @@ class Draw:
         return self.even(0, 1) < share
 
 
-def simulate(rng: np.random.Generator, count: int) -> Episodes:
+def simulate(rng: np.random.Generator, count: int, *, stormy: bool) -> Episodes:
+    """`stormy` makes strong gusts common. Otherwise they are rare, as on a day fit for picking."""
     draw = Draw(rng, count)
     kind = draw.even(0, 1)
     rigid, unusual = kind < 0.1, kind > 0.85
@@ -64,7 +65,8 @@ def simulate(rng: np.random.Generator, count: int) -> Episodes:
     load = draw.log(0.08, 2.5) * draw.chance(0.6) * (arm_m > 0) * moves  # The fruit's mass over the tip's.
 
     gust_s = draw.log(0.15, 2.0)
-    wind_m = np.where(draw.chance(0.9), draw.log(0.0004, 0.004), draw.log(0.003, 0.015))
+    gentle, breeze_m = (0.9, 0.004) if stormy else (0.96, 0.0022)
+    wind_m = np.where(draw.chance(gentle), draw.log(0.0004, breeze_m), draw.log(0.003, 0.015))
     wind_m *= np.where(rigid, draw.chance(0.25), draw.chance(0.93))
     on_fruit = np.maximum(draw.even(0, 1) * draw.chance(0.5), rigid)
     gust_axes = np.where(_DOWN, draw.even(0.1, 1), 1) * wind_m

@@ -21,18 +21,19 @@ LEARNING_RATE = 4e-3
 _CHUNK = 2000
 
 
-def make_examples(episodes: int, seed: int = 0) -> Examples:
+def make_examples(episodes: int, *, stormy: bool) -> Examples:
     keep_freed_memory()
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0 if stormy else 1)
     parts: list[Examples] = []
     for done in range(0, episodes, _CHUNK):
-        swings = simulate(rng, min(_CHUNK, episodes - done))
+        swings = simulate(rng, min(_CHUNK, episodes - done), stormy=stormy)
         looks = (observe(rng, swings) for _ in range(LOOKS))
         parts += (look._replace(features=look.features.astype(np.float16)) for look in looks)
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def train(examples: Examples, steps: int, out: Path) -> None:
+def train(examples: Examples, steps: int, out: Path, start: Path | None = None) -> None:
+    """From nothing, or more gently from the weights in `start`."""
     keep_freed_memory()
     torch.manual_seed(0)
     sample = examples.features[:50_000].astype(np.float32)
@@ -44,12 +45,14 @@ def train(examples: Examples, steps: int, out: Path) -> None:
     whitened = torch.cat([torch.from_numpy((block - mean) @ whitening).bfloat16() for block in blocks])
     columns = [whitened, *map(torch.from_numpy, (leading_terms(examples.features), *examples[1:]))]
 
-    net = RestNet()
+    net, rate = RestNet(), LEARNING_RATE / 3 if start else LEARNING_RATE
+    if start:
+        net.read(start, mean, whitening)
     hidden = [layer.weight for layer in (net.first, *net.widen, *net.narrow)]
     others = [value for value in net.parameters() if all(value is not weight for weight in hidden)]
     optimisers = [
-        torch.optim.Muon(hidden, LEARNING_RATE, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, LEARNING_RATE / 3, betas=(0.9, 0.99), weight_decay=0, fused=True),
+        torch.optim.Muon(hidden, rate, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, rate / 3, betas=(0.9, 0.99), weight_decay=0, fused=True),
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 50, 1 - step / steps))
