@@ -70,7 +70,7 @@ def run_trial(
 
     def tick() -> PickerStatus:
         frame = rig.read(timeout_s=0.1)
-        return picker.tick(frame and perception.process(frame))
+        return picker.tick(None if frame is None else perception.process(frame))
 
     def clear_plant() -> None:
         until_s = clock.now_s() + FIRST_SIGHT_S

@@ -10,7 +10,7 @@ from app.models.arrays import Array
 from app.models.crops import Crop
 from app.models.errors import RefusedError
 from app.models.perception.types import Observation, Track
-from app.models.picking.grasps import GRASPS
+from app.models.picking.grasps import GRASPS, radius_m
 from app.models.picking.guard import Purpose
 from app.models.picking.mover import Mover, Step, Steps
 from app.models.picking.obstacles import Obstacles
@@ -20,6 +20,7 @@ from app.models.picking.sight import Sight
 from app.models.picking.types import Outcome, Phase, PickPlan, PickResult
 from app.models.text import tr
 
+TRIES = 2
 PATIENCE_S = 30.0
 """How long it watches for any fruit to calm down."""
 WAIT_BESIDE_S = 8.0
@@ -30,8 +31,8 @@ GIVE_UP_S = 3.0
 """How long it goes on when no fruit is in view, or every way in is refused."""
 REPLAN_S = 0.4
 LOOK_S = 1.0
-LINED_UP_M = 0.012
-MOST_SLANT_M = 0.02
+LINED_UP_M = 0.007
+MOST_SLANT_M = 0.012
 """How far aside of the waiting tool an aim may be, for it to go in without lining up again."""
 MOST_TURN_BESIDE_RAD = 1.0
 COMMAND_LAG_S = 0.04
@@ -41,7 +42,11 @@ COMMAND_LAG_S = 0.04
 class Attempt:
     """`run` is the state machine; `record` is told of each step, and `result` sums it all up."""
 
-    def __init__(self, mover: Mover, sight: Sight, crop: Crop, policy: str) -> None:
+    def __init__(
+        self, mover: Mover, sight: Sight, crop: Crop, policy: str, tries_left: Callable[[Track], int]
+    ) -> None:
+        """Only fruit with tries left is a target."""
+        self._tries_left = tries_left
         self._mover, self._guard, self._sight, self._crop = mover, mover.guard, sight, crop
         self._policy_name, self._policy = policy, POLICIES[policy]
         self._started_s = self._now_s()
@@ -54,10 +59,10 @@ class Attempt:
         self.outcome: Outcome | None = None
         self.reason = ""
 
-    def run(self, wanted: Callable[[Track], bool]) -> Iterator[Step]:
+    def run(self) -> Iterator[Step]:
         """Sets `outcome` as soon as it is known, and leaves the tool outside the canopy."""
         dry_run = self._guard.dry_run
-        plan = yield from self._observe(wanted)
+        plan = yield from self._observe()
         if plan is None:
             return
         self._guard.release()  # After a restart, nothing says that the jaws are open.
@@ -96,14 +101,14 @@ class Attempt:
             aim_m=self.plan.aim_m if self.plan else None,
         )
 
-    def _observe(self, wanted: Callable[[Track], bool]) -> Steps[PickPlan | None]:
+    def _observe(self) -> Steps[PickPlan | None]:
         refused_s: dict[int, float] = {}
         refusal = tr("No fruit is within reach.")
         hopeful_s, message = self._started_s, ""
         while True:
             yield Step(Phase.OBSERVE, message)
             now_s = self._now_s()
-            targets = [track for track in self._sight.targets() if wanted(track)]
+            targets = [track for track in self._sight.targets() if self._tries_left(track) > 0]
             untried = [track for track in targets if track.id not in refused_s]
             if untried:
                 hopeful_s = now_s
@@ -241,16 +246,21 @@ class Attempt:
         return Obstacles(self._sight, target, self._crop, self._guard.checker)
 
     def _visit(self, plan: PickPlan, arrived_s: float, *, inside: bool = False) -> Visit:
+        assert self.target is not None
         tool, entry, now_s = self._guard.cell.tool, plan.entry, self._now_s()
         # The fingertips come near the fruit's skin a little before they draw level with its centre.
         alongside = min((tool.finger_reach_m + self._crop.width_m / 4) / entry.length, 1.0)
+        before_s = np.linspace(entry.profile.time_s(alongside), 0, 0 if inside else 8, endpoint=False)
         inside_s = now_s if inside else now_s + entry.duration_s + COMMAND_LAG_S
         return Visit(
-            entering_s=inside_s - np.linspace(entry.profile.time_s(alongside) + COMMAND_LAG_S, 0, 8),
-            closing_s=inside_s + np.linspace(0, tool.close_s, 10),
+            times_s=inside_s
+            + np.concatenate([-before_s - COMMAND_LAG_S / 2, np.linspace(0, tool.close_s, 10)]),
+            to_go=np.array([*map(entry.profile.share, before_s), *[0.0] * 10]),
+            start_m=entry.tool_path_m[0],
             way_in=plan.base_T_tool[:3, 2],
+            side_m=self._crop.gripper_opening_m / 2 - radius_m(self.target, self._crop),
             waited_s=now_s - arrived_s,
-            blind=self._guard.cell.mount == "wrist",
+            last_try=self._tries_left(self.target) < TRIES,
         )
 
     def _moment(self) -> Moment:

@@ -79,7 +79,7 @@ class Speeds(Settings):
     pick_m_s: ToolSpeed = MAX_TOOL_SPEED_M_S
     real_pick_m_s: ToolSpeed = 0.25
     """A real arm picks at the lower of the two."""
-    manual_m_s: float = Field(0.1, gt=0, le=0.1)
+    manual_m_s: float = Field(default=0.1, gt=0, le=0.1)
     accel_m_s2: PositiveFloat = 2.0
     joint_rad_s: PositiveFloat = 2.0
     joint_accel_rad_s2: PositiveFloat = 6.0

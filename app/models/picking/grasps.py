@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from app.models.arrays import Array
+from app.models.crops import Crop
+from app.models.perception.types import Track
 from app.models.picking.cell import Tool
 
 UP = np.array([0.0, 0.0, 1.0])
@@ -71,6 +73,11 @@ class AcrossAxis(Grasp):
 
 
 GRASPS: dict[str, Grasp] = {"enclose": Enclose(), "across_axis": AcrossAxis()}
+
+
+def radius_m(track: Track, crop: Crop) -> float:
+    """Of a fruit, or across a bud."""
+    return (crop.width_m if crop.joints else track.size_m or crop.width_m) / 2
 
 
 def _facing(way_in: Array, down: Array) -> Array:

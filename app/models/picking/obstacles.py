@@ -8,7 +8,7 @@ from app.models.errors import RefusedError
 from app.models.geometry import apply, invert
 from app.models.perception.types import Track
 from app.models.picking.body import squared_distances
-from app.models.picking.grasps import GRASPS
+from app.models.picking.grasps import GRASPS, radius_m
 from app.models.picking.moves import Move, PathChecker
 from app.models.picking.sight import Sight
 from app.models.picking.types import PickPlan
@@ -45,7 +45,7 @@ class Obstacles:
         points_m = apply(frame.base_T_camera, frame.intrinsics.lift(pixels, depths_m))
 
         own_m = min(OWN_TARGET_M, crop.width_m / 2)
-        foreign = ~_inside(points_m, _core_m(target, shape_m), np.array(_radius_m(target, crop) + own_m))
+        foreign = ~_inside(points_m, _core_m(target, shape_m), np.array(radius_m(target, crop) + own_m))
         if frame.joints_rad is not None:
             foreign &= ~_inside(points_m, body.spheres(frame.joints_rad), body.sphere_radii_m + OWN_BODY_M)
         blue, green, red = frame.bgr[rows * step, columns * step][foreign].T.astype(np.int16)
@@ -58,7 +58,7 @@ class Obstacles:
         """Foliage that is not worth seeking another way for."""
         # Other fruit counts whatever its colour, and with its far side, which depth does not show.
         self._fruit = [
-            (track.rest.rest_m, _radius_m(track, crop))
+            (track.rest.rest_m, radius_m(track, crop))
             for track in observation.tracks
             if track.rest
             and not crop.joints
@@ -70,8 +70,10 @@ class Obstacles:
     def cost_m2(self, plan: PickPlan) -> float:
         """The weighted area of leaves that a plan brushes. Raises RefusedError at anything solid."""
         travel, entry = self._swept(plan.transit, plan.carry), self._swept(plan.entry)
-        for fruit_m, radius_m in self._fruit:
-            if any(_inside(fruit_m[None], at_m, radii_m + radius_m)[0] for at_m, radii_m in (travel, entry)):
+        for fruit_m, fruit_radius_m in self._fruit:
+            if any(
+                _inside(fruit_m[None], at_m, radii_m + fruit_radius_m)[0] for at_m, radii_m in (travel, entry)
+            ):
                 raise RefusedError(tr("Another fruit is in the way."))
         from_tool_m = apply(invert(plan.base_T_tool), self._points_m)
         spared = self._grasp.spares(from_tool_m, self._tool)
@@ -86,10 +88,6 @@ class Obstacles:
     def _swept(self, *moves: Move) -> tuple[Array, Array]:
         centres_m = np.concatenate([move.spheres_m for move in moves]).reshape(-1, 3)
         return centres_m, np.resize(self._radii_m, len(centres_m))
-
-
-def _radius_m(track: Track, crop: Crop) -> float:
-    return (crop.width_m if crop.joints else track.size_m or crop.width_m) / 2
 
 
 def _core_m(target: Track, shape_m: Array) -> Array:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from app.models.crops import Crop
 from app.models.errors import PickDeskError, RefusedError
 from app.models.perception.types import Observation, Track
-from app.models.picking.attempt import Attempt
+from app.models.picking.attempt import TRIES, Attempt
 from app.models.picking.guard import MotionGuard, Purpose
 from app.models.picking.mover import Mover, Step, Steps
 from app.models.picking.policies import POLICIES, Moment
@@ -14,7 +14,6 @@ from app.models.picking.sight import LOST_S, Sight, is_same_fruit
 from app.models.picking.types import OUTCOME_NAMES, Action, Outcome, Phase, PickerStatus, PickResult
 from app.models.text import tr
 
-TRIES = 2
 FAILURES_IN_A_ROW = 3
 
 
@@ -148,7 +147,7 @@ class Picker:
         observation = self._sight.observation
         chosen = observation.track(self._chosen_id) if observation else None
         yield from self._get_ready()
-        result = yield from self._try(lambda track: chosen is None or is_same_fruit(track, chosen))
+        result = yield from self._try(lambda track: TRIES * (chosen is None or is_same_fruit(track, chosen)))
         self._report(result)
         self._summary = result.reason or tr(OUTCOME_NAMES[result.outcome])
         if result.outcome.in_basket:
@@ -161,7 +160,7 @@ class Picker:
         failures = 0
         while self._auto:
             yield from self._get_ready()
-            result = yield from self._try(lambda track: sum(is_same_fruit(track, t) for t in tried) < TRIES)
+            result = yield from self._try(lambda track: TRIES - sum(is_same_fruit(track, t) for t in tried))
             if result.outcome is Outcome.REFUSED and result.aim_m is None:
                 self._attempt = None  # Finding nothing to try is how Auto ends, not an attempt.
                 self._summary = tr("Auto has finished. {reason}", reason=result.reason)
@@ -189,9 +188,9 @@ class Picker:
         else:
             yield from self._mover.back_out(Purpose.PICK)
 
-    def _try(self, wanted: Callable[[Track], bool]) -> Steps[PickResult]:
-        self._attempt = attempt = Attempt(self._mover, self._sight, self.crop, self.policy)
-        yield from attempt.run(wanted)
+    def _try(self, tries_left: Callable[[Track], int]) -> Steps[PickResult]:
+        self._attempt = attempt = Attempt(self._mover, self._sight, self.crop, self.policy, tries_left)
+        yield from attempt.run()
         return attempt.result(Outcome.REFUSED, "")
 
     def _report(self, result: PickResult) -> None:

@@ -66,7 +66,7 @@ def _handiest(guard: MotionGuard, start_rad: Array, poses: list[Transform], most
     postures = [
         (pose, rad) for pose in poses for rad in kinematics.postures(standoff(guard, pose), start_rad)
     ]
-    for pose, rough_rad in sorted(postures, key=lambda pair: np.square(pair[1] - start_rad).sum()):
+    for pose, rough_rad in sorted(postures, key=lambda pair: float(np.linalg.norm(pair[1] - start_rad))):
         if np.abs(rough_rad - start_rad).max() <= most_turn_rad:
             try:
                 return _plan(

@@ -17,9 +17,9 @@ WIDEST_SWING_M = 0.08
 """A wider swing could reach the waiting tool."""
 # The room that a forecast must leave inside the clearance, in its own 95% radii: seconds waited, and the
 # room then. A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
-ROOM_TO_ENTER = (2.0, 10.0), (0.65, 0.45)
+ROOM_TO_ENTER = (2.0, 10.0), (0.6, 0.45)
 ROOM_TO_CLOSE = (1.0, 4.0), (0.8, 0.3)
-BLIND_ROOM = 0.2
+LAST_TRY_ROOM = 0.3
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,15 @@ class Moment:
 class Visit:
     """When the jaws would be round the fruit, if the tool went on now."""
 
-    entering_s: Array
-    closing_s: Array
+    times_s: Array
+    to_go: Array
+    """At each of those times, the share of the way in that is left: 0 while the jaws close."""
+    start_m: Array
     way_in: Array
+    side_m: float
+    """Between this very fruit and each finger. A large fruit has less than the crop's clearance."""
     waited_s: float
-    blind: bool
-    """The camera will lose the fruit on the way in, so there is no second look before closing."""
+    last_try: bool
 
 
 class Policy(ABC):
@@ -82,17 +85,19 @@ class Predict(Policy):
     def aim(self, track: Track, rest: RestEstimate, moment: Moment, visit: Visit) -> Array | None:
         if rest.forecast is None:
             return rest.rest_m if rest.ready_at_s <= moment.now_s else None
-        path_m, radii_m = rest.at(np.concatenate([visit.entering_s, visit.closing_s]))
-        # While the fingers slide past, only a swing across the way in can strike them.
-        entering, along_m = len(visit.entering_s), path_m @ visit.way_in
-        path_m[:entering] += np.outer(_middle(along_m[entering:]) - along_m[:entering], visit.way_in)
-        aim_m = _middle(path_m)
-        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER) + BLIND_ROOM * visit.blind
-        return aim_m if _room(path_m, radii_m, aim_m, moment) >= needed else None
+        path_m = rest.at(visit.times_s)[0]
+        # While the fingers slide past, only a swing across the way in matters.
+        along_m = path_m[visit.to_go == 0] @ visit.way_in
+        aim_m: Array = _middle(_across(path_m, visit.way_in)) + _middle(along_m) * visit.way_in
+        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER) + LAST_TRY_ROOM * visit.last_try
+        return aim_m if _room(rest, visit, aim_m, moment.clearance_m) >= needed else None
 
     def may_close(self, rest: RestEstimate, moment: Moment, visit: Visit, aim_m: Array) -> bool:
-        room = _room(*rest.at(visit.closing_s), aim_m, moment)
-        return rest.forecast is None or bool(room >= np.interp(visit.waited_s, *ROOM_TO_CLOSE))
+        reach_m = np.linalg.norm(rest.rest_m - aim_m) + rest.swing_m + rest.radius95_m
+        if rest.forecast is None or reach_m > visit.side_m:
+            return True  # Waiting would only let it strike a finger.
+        room = _room(rest, visit, aim_m, moment.clearance_m)
+        return bool(room >= np.interp(visit.waited_s, *ROOM_TO_CLOSE))
 
 
 class Midpoint(Policy):
@@ -124,12 +129,23 @@ class Still(Policy):
         return centre_m
 
 
-def _room(path_m: Array, radii_m: Array, aim_m: Array, moment: Moment) -> float:
-    return float(((moment.clearance_m - np.linalg.norm(path_m - aim_m, axis=1)) / radii_m).min())
+def _room(rest: RestEstimate, visit: Visit, aim_m: Array, clearance_m: float) -> float:
+    """The least that the forecast keeps from the fingers, and inside the clearance, in its 95% radii."""
+    path_m, radii_m = rest.at(visit.times_s)
+    from_tool_m = path_m - aim_m - np.outer(visit.to_go, visit.start_m - aim_m)
+    beside = (visit.side_m - np.linalg.norm(_across(from_tool_m, visit.way_in), axis=1)) / radii_m
+    inside = (clearance_m - np.linalg.norm(from_tool_m, axis=1)) / radii_m
+    return float(min(beside.min(), inside[visit.to_go == 0].min()))
+
+
+def _across(path_m: Array, way_in: Array) -> Array:
+    across_m: Array = path_m - np.outer(path_m @ way_in, way_in)
+    return across_m
 
 
 def _last_second_m(track: Track) -> Array:
-    return track.path_m[track.times_s >= track.times_s[-1] - STILL_FOR_S]
+    path_m: Array = track.path_m[track.times_s >= track.times_s[-1] - STILL_FOR_S]
+    return path_m
 
 
 def _middle(values: Array) -> Array:
