@@ -19,7 +19,8 @@ WIDEST_SWING_M = 0.08
 # room then. A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
 ROOM_TO_ENTER = (2.0, 10.0), (0.6, 0.45)
 ROOM_TO_CLOSE = (1.0, 4.0), (0.8, 0.3)
-LAST_TRY_ROOM = 0.3
+LAST_TRY_CALM_S = 2.0
+"""Branch and stem can beat, so that a swing seems to die and then returns. A last try sits that out."""
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,13 @@ class Predict(Policy):
     def aim(self, track: Track, rest: RestEstimate, moment: Moment, visit: Visit) -> Array | None:
         if rest.forecast is None:
             return rest.rest_m if rest.ready_at_s <= moment.now_s else None
+        if visit.last_try and _spread_m(_latest_m(track, LAST_TRY_CALM_S)) > moment.clearance_m:
+            return None
         path_m = rest.at(visit.times_s)[0]
         # While the fingers slide past, only a swing across the way in matters.
         along_m = path_m[visit.to_go == 0] @ visit.way_in
         aim_m: Array = _middle(_across(path_m, visit.way_in)) + _middle(along_m) * visit.way_in
-        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER) + LAST_TRY_ROOM * visit.last_try
+        needed = np.interp(visit.waited_s, *ROOM_TO_ENTER)
         return aim_m if _room(rest, visit, aim_m, moment.clearance_m) >= needed else None
 
     def may_close(self, rest: RestEstimate, moment: Moment, visit: Visit, aim_m: Array) -> bool:
@@ -119,13 +122,10 @@ class Still(Policy):
     def ready_in_s(self, track: Track, rest: RestEstimate, moment: Moment) -> float:
         if track.times_s[0] > rest.time_s - STILL_FOR_S:
             return inf
-        path_m = _last_second_m(track)
-        # A percentile, because depth noise alone throws the odd point that far.
-        swing_m = np.percentile(np.linalg.norm(path_m - path_m.mean(0), axis=1), 90)
-        return 0.0 if swing_m <= moment.clearance_m / 2 else inf
+        return 0.0 if _spread_m(_latest_m(track, STILL_FOR_S)) <= moment.clearance_m / 2 else inf
 
     def aim(self, track: Track, rest: RestEstimate, moment: Moment, visit: Visit) -> Array | None:
-        centre_m: Array = _last_second_m(track).mean(0)
+        centre_m: Array = _latest_m(track, STILL_FOR_S).mean(0)
         return centre_m
 
 
@@ -143,9 +143,14 @@ def _across(path_m: Array, way_in: Array) -> Array:
     return across_m
 
 
-def _last_second_m(track: Track) -> Array:
-    path_m: Array = track.path_m[track.times_s >= track.times_s[-1] - STILL_FOR_S]
+def _latest_m(track: Track, span_s: float) -> Array:
+    path_m: Array = track.path_m[track.times_s >= track.times_s[-1] - span_s]
     return path_m
+
+
+def _spread_m(path_m: Array) -> float:
+    """A percentile, because depth noise alone throws the odd point further."""
+    return float(np.percentile(np.linalg.norm(path_m - path_m.mean(0), axis=1), 90))
 
 
 def _middle(values: Array) -> Array:
