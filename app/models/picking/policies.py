@@ -17,7 +17,7 @@ WIDEST_SWING_M = 0.08
 """A wider swing could reach the waiting tool."""
 # The room that a forecast must leave inside the clearance, in its own 95% radii: seconds waited, and the
 # room then. A miss costs about five seconds, so the first seconds are well spent; but gusts never quite stop.
-ROOM_TO_ENTER = (2.0, 10.0), (0.6, 0.45)
+ROOM_TO_ENTER = (2.0, 10.0), (0.9, 0.55)
 ROOM_TO_CLOSE = (1.0, 4.0), (0.8, 0.3)
 LAST_TRY_CALM_S = 2.0
 """Branch and stem can beat, so that a swing seems to die and then returns. A last try sits that out."""
