@@ -103,7 +103,7 @@ class Attempt:
 
     def _observe(self) -> Steps[PickPlan | None]:
         refused_s: dict[int, float] = {}
-        refusal = tr("No fruit is within reach.")
+        refusal = tr("No fruit that is still to be tried is within reach.")
         hopeful_s, message = self._started_s, ""
         while True:
             yield Step(Phase.OBSERVE, message)
