@@ -56,7 +56,7 @@ def _juts_out(label: Label, image: LabelledImage) -> bool:
     (x1, y1, x2, y2), frame = label.box, (0, 0, image.width, image.height)
     if x1 < -1 or y1 < -1 or x2 > image.width + 1 or y2 > image.height + 1:
         return True
-    return any(seen and not inside(frame, x, y) for x, y, seen in label.joints)
+    return any(seen and not inside(frame, (x, y)) for x, y, seen in label.joints)
 
 
 def is_free(folder: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Following one fruit through a video's frames. Each function takes them all, in order, and returns them all."""
+"""Following one fruit through a video's frames. Each function takes and returns them all, in order."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count, pairwise
 
 from app.models.crops import Crop
+from app.models.errors import InputError
 from app.models.frames import Frame
 from app.models.images import read_image
 from app.models.labels.collection import Collection, Entry
@@ -13,6 +14,7 @@ from app.models.labels.edits import accepted, placed
 from app.models.labels.proposals import as_proposal, unmarked
 from app.models.labels.types import NO_JOINT, Advance, Joint, Label
 from app.models.perception.types import Detection, Detects
+from app.models.text import tr
 
 _RATE_HZ = 30
 _BETWEEN_SCORE = 1.0
@@ -69,6 +71,24 @@ def tracked(
         )
         for entry, labels in zip(sized, seen, strict=True)
     ]
+
+
+def carried(frames: Sequence[Entry], image_id: int, label: Label) -> tuple[list[Entry], Entry]:
+    """With `label` of that image in the next frame too, as the same fruit. Also returns that frame."""
+    result = list(frames)
+    index = [frame.id for frame in frames].index(image_id)
+    if index + 1 == len(frames):
+        raise InputError(tr("This is the video's last frame."))
+    here, there = frames[index : index + 2]
+    identity = free_identity(frames) if label.track_id is None else label.track_id
+    named = replace(accepted(label), track_id=identity)
+    result[index] = replace(here, labels=tuple(named if each == label else each for each in here.labels))
+    marked = [each for each in there.labels if each.track_id == identity and not each.proposed]
+    others = [each for each in there.labels if each.track_id != identity]
+    result[index + 1] = replace(
+        there, width=here.width, height=here.height, labels=(*others, *(marked or [named]))
+    )
+    return result, result[index + 1]
 
 
 def interpolated(frames: Sequence[Entry], identity: int) -> list[Entry]:

@@ -94,7 +94,7 @@ def united(mine: Sequence[Label], theirs: Sequence[Label]) -> tuple[Label, ...]:
     for row, column in zip(*np.nonzero(same), strict=True):
         if labels[row].class_id == theirs[column].class_id and not labels[row].has_joints:
             labels[row] = replace(labels[row], joints=theirs[column].joints)
-    return (*labels, *(label for label, known in zip(theirs, same.any(0), strict=True) if not known))
+    return (*labels, *(label for label, known in zip(theirs, same.any(0).tolist(), strict=True) if not known))
 
 
 def joined(mine: Image, theirs: LabelledImage) -> Image:
@@ -111,7 +111,7 @@ def joined(mine: Image, theirs: LabelledImage) -> Image:
 
 
 class Twins:
-    """Finds the known image that another file is a copy of. A name alone proves nothing: cameras reuse them."""
+    """Finds the known image that another file is a copy of. A name is no proof: cameras reuse them."""
 
     def __init__(self, known: Mapping[str, int]) -> None:
         self._known = known

@@ -27,7 +27,7 @@ def orientation(path: Path) -> int:
                 turn = header.getexif().get(ExifTags.Base.Orientation) if has_tags else None
     except (OSError, SyntaxError, ValueError):
         raise InputError(tr("{file}: this is not an image, or it is damaged.", file=path)) from None
-    return int(turn) if turn in range(1, 9) else _UPRIGHT
+    return turn if isinstance(turn, int) and 1 <= turn <= 8 else _UPRIGHT
 
 
 def upright_point(x: float, y: float, turn: int, width: int, height: int) -> Point:

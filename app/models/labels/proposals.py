@@ -18,6 +18,7 @@ _DOUBTS_COUNTED = 5
 class Found(NamedTuple):
     """What a model made of one image."""
 
+    collection_id: int
     image_id: int
     size: Size
     detections: Sequence[Detection]
@@ -43,7 +44,7 @@ def as_proposal(collection: Collection, detection: Detection) -> Label | None:
 
 def unmarked(kept: Sequence[Label], proposals: Sequence[Label]) -> list[Label]:
     """The proposals that nobody has marked yet."""
-    known = coincide(kept, proposals).any(0)
+    known = coincide(kept, proposals).any(0).tolist()
     return [label for label, is_known in zip(proposals, known, strict=True) if not is_known]
 
 

@@ -29,7 +29,7 @@ class History:
         self._run: object = None
 
     def add(self, step: Step, run: object = None) -> None:
-        """Steps that follow one another with the same `run`, such as nudges of one joint, are undone as one."""
+        """Steps in a row with the same `run`, such as nudges of one joint, are undone as one."""
         if run is not None and run == self._run:
             step = Step(self.done.pop().before, step.after)
         self._run = run

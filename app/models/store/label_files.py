@@ -76,7 +76,7 @@ def add_image(store: LabelStore, collection: Collection, image: LabelledImage) -
     store.add_paths(collection.id, [str(image.path)])
     (entry,) = store.entries(collection, [store.holders(image.path)[collection.id]])
     if is_new:
-        store.save(collection, [joined(entry, image)])
+        store.save_images(collection.id, [joined(entry, image)])
     return entry.id
 
 
@@ -130,7 +130,7 @@ def import_dataset(
 
 
 def relink(store: LabelStore, collection: Collection, folder: Path, advance: Advance) -> tuple[int, int]:
-    """Look for the missing images below `folder`. Returns how many were found, and how many are still missing."""
+    """Look for the missing images below `folder`. Returns how many were found, and how many not."""
     listed = _listed(store, collection.id)
     missing = [row for row in listed if not os.path.exists(row[1])]  # noqa: PTH110 (many times quicker)
     taken = {path for _, path, _ in listed}
@@ -138,7 +138,7 @@ def relink(store: LabelStore, collection: Collection, folder: Path, advance: Adv
     for path in _walk(folder, lambda problem: None):
         if path not in taken:
             namesakes.setdefault(path.rpartition(os.sep)[2], []).append(path)
-    moves = {}
+    moves: dict[str, tuple[int, int]] = {}
     for done, (key, old, file_bytes) in enumerate(missing):
         advance(done / len(missing))
         parts = old.replace("\\", "/").split("/")[::-1]

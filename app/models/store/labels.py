@@ -22,6 +22,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    Update,
     bindparam,
     delete,
     func,
@@ -33,7 +34,7 @@ from sqlalchemy.dialects.sqlite import insert
 from app.models.errors import InputError, StoreError
 from app.models.images import image_size
 from app.models.labels.collection import Collection, Counts, Entry, Filter, Stage
-from app.models.labels.types import Dataset, Joint, Label, LabelClass, Visibility, padded
+from app.models.labels.types import Advance, Dataset, Joint, Label, LabelClass, Visibility, padded, unwatched
 from app.models.store.database import metadata
 from app.models.store.workspace import Workspace
 from app.models.text import tr
@@ -143,27 +144,31 @@ class LabelStore:
                 )
 
     def save(self, collection: Collection, entries: Iterable[Entry] = ()) -> list[int]:
-        """Store all of it or none. Entries whose id is 0 are added, and their ids returned in order."""
+        """The collection's name and classes, and these images: all of it or none. See `save_images`."""
+        header = update(label_collections).where(label_collections.c.id == collection.id)
+        header = header.values(
+            name=collection.name,
+            classes=[astuple(kind) for kind in collection.classes],
+            aliases=dict(collection.aliases),
+            last_image_id=collection.last_image_id,
+            opened_unix_s=time.time(),
+        )
+        return self.save_images(collection.id, entries, header)
+
+    def save_images(self, collection_id: int, entries: Iterable[Entry], *also: Update) -> list[int]:
+        """Entries whose id is 0 are added, and their ids returned in order."""
         known, fresh = [], []
         for entry in entries:
             if entry.id:
                 known.append(_values(entry) | {"key": entry.id})
             else:
-                place = {"collection_id": collection.id, "path": self._portable(str(entry.path))}
+                place = {"collection_id": collection_id, "path": self._portable(str(entry.path))}
                 fresh.append(_values(entry) | place)
-        header = update(label_collections).where(label_collections.c.id == collection.id)
         with self.database.write() as connection:
-            connection.execute(
-                header.values(
-                    name=collection.name,
-                    classes=[astuple(kind) for kind in collection.classes],
-                    aliases=dict(collection.aliases),
-                    last_image_id=collection.last_image_id,
-                    opened_unix_s=time.time(),
-                )
-            )
+            for statement in also:
+                connection.execute(statement)
             if known:
-                size = func.coalesce(bindparam("file_bytes"), _image.file_bytes)
+                size: ColumnElement[int] = func.coalesce(bindparam("file_bytes"), _image.file_bytes)
                 changed = update(label_images).where(_image.id == bindparam("key")).values(file_bytes=size)
                 connection.execute(changed, known)
             return _insert(connection, fresh)
@@ -217,14 +222,17 @@ class LabelStore:
         with self.database.read() as connection:
             return list(connection.execute(query.order_by(_image.doubt.desc()).limit(1000)).scalars())
 
-    def dataset(self, collection_id: int, *, unfinished: bool = False) -> Dataset:
+    def dataset(
+        self, collection_id: int, advance: Advance = unwatched, *, unfinished: bool = False
+    ) -> Dataset:
         """The finished images and, if asked for, the others that have labels. Proposals are left out."""
         collection = self.collection(collection_id)
         ids = self.ids(collection_id, Filter(Stage.FINISHED))
         if unfinished:
             ids = sorted({*ids, *self.ids(collection_id, Filter(Stage.FLAGGED))})
         images, problems = [], []
-        for entry in self.entries(collection, ids):
+        for done, entry in enumerate(self.entries(collection, ids)):
+            advance(done / len(ids))
             if problem := _unusable(entry):
                 problems.append(problem)
             else:
@@ -236,12 +244,12 @@ class LabelStore:
     def _portable(self, path: str) -> str:
         return self.workspace.portable(path) if path.startswith(str(self.workspace.folder)) else path
 
-    def _collection(self, row: Row[Any]) -> Collection:
+    def _collection(self, row: Row[*tuple[Any, ...]]) -> Collection:
         classes = tuple(LabelClass(name, tuple(joints), coco_id) for name, joints, coco_id in row.classes)
         source = row.source and Path(self.workspace.locate(row.source))
         return Collection(row.id, row.name, classes, row.aliases, source, row.last_image_id)
 
-    def _entry(self, row: Row[Any], classes: Sequence[LabelClass]) -> Entry:
+    def _entry(self, row: Row[*tuple[Any, ...]], classes: Sequence[LabelClass]) -> Entry:
         key, _, path, _, width, height, finished, removed, doubt, split, video, frame, tags, *_, text = row
         labels = tuple(
             Label(

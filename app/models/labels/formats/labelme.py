@@ -86,11 +86,7 @@ def _objects(shapes: list[Json]) -> list[_Object]:
         owners = groups[group]
         if group is None or len(owners) > 1:  # Without group numbers, a point belongs to the box around it.
             owners = sorted(
-                (
-                    each
-                    for each in owners
-                    if each.shape and inside(_box(each.shape), *point["points"][0], slack=2)
-                ),
+                (each for each in owners if each.shape and inside(_box(each.shape), point["points"][0], 2)),
                 key=lambda each: (any(p["label"] == point["label"] for p in each.points), _area(each.shape)),
             )
         if not owners:

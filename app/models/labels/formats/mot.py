@@ -82,7 +82,7 @@ def frame_names(dataset: Dataset) -> list[tuple[str, int]]:
     videos: dict[str, list[int]] = defaultdict(list)
     for place, image in enumerate(dataset.images):
         videos[image.group if image.group and image.frame is not None else _STILLS].append(place)
-    named = {}
+    named: dict[int, tuple[str, int]] = {}
     for video, places in videos.items():
         frames = [
             frame for place in places if (frame := dataset.images[place].frame) is not None and frame >= 0

@@ -51,7 +51,8 @@ def joints_from(flat: Sequence[float], width: float = 1, height: float = 1) -> t
     return tuple(joints)
 
 
-def inside(box: Box, x: float, y: float, slack: float = 0) -> bool:
+def inside(box: Box, point: Sequence[float], slack: float = 0) -> bool:
+    x, y = point
     return box[0] - slack <= x <= box[2] + slack and box[1] - slack <= y <= box[3] + slack
 
 

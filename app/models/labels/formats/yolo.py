@@ -112,7 +112,7 @@ def _joint_shape(rows: Sequence[Row]) -> tuple[int, int] | None:
     if extra % 3 == 0 and all(flag in (0, 1, 2) for row in table for flag in row[7::3]):
         return extra // 3, 3
     if extra % 2 == 0 and all(
-        point == (0, 0) or inside((x - w / 2, y - h / 2, x + w / 2, y + h / 2), *point, slack=0.01)
+        point == (0, 0) or inside((x - w / 2, y - h / 2, x + w / 2, y + h / 2), point, 0.01)
         for _, x, y, w, h, *points in table
         for point in pairs(points)
     ):
