@@ -29,6 +29,7 @@ class _Entry(BaseModel):
     fx_fy_cx_cy: _Four | None = None
     base_T_camera: Annotated[list[_Four], Field(min_length=4, max_length=4)] | None = None
     joints_rad: list[FiniteFloat] | None = None
+    lamplit: bool = False
 
 
 class _LosslessWriter:
@@ -85,6 +86,7 @@ class Recorder:
             fx_fy_cx_cy=None if frame.intrinsics is None else list(astuple(frame.intrinsics)),
             base_T_camera=None if frame.base_T_camera is None else frame.base_T_camera.tolist(),
             joints_rad=None if frame.joints_rad is None else frame.joints_rad.tolist(),
+            lamplit=frame.lamplit,
         )
         try:
             self._colour = self._colour or _LosslessWriter(
@@ -98,7 +100,7 @@ class Recorder:
                 # The four bytes of each float travel as four colour channels.
                 raw = np.ascontiguousarray(frame.depth_m, "<f4")[..., None].view(np.uint8)
                 entry.depth_index = self._add_depth(raw, "bgra")
-            self._index.write(entry.model_dump_json(exclude_none=True) + "\n")
+            self._index.write(entry.model_dump_json(exclude_defaults=True) + "\n")
         except OSError as error:
             raise self._unwritable(error) from None
 
@@ -165,8 +167,9 @@ class Recording:
             None if entry.fx_fy_cx_cy is None else Intrinsics(*entry.fx_fy_cx_cy),
             None if entry.base_T_camera is None else np.array(entry.base_T_camera),
             None if entry.joints_rad is None else np.array(entry.joints_rad),
-            self.name,
-            stereo,
+            lamplit=entry.lamplit,
+            name=self.name,
+            stereo=stereo,
         )
 
     def close(self) -> None:

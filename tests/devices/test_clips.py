@@ -146,7 +146,7 @@ def record(folder, count=6):
         bgr = rng.integers(0, 256, (47, 63, 3), np.uint8)
         lens, pose = Intrinsics(*rng.uniform(9, 99, 4)), from_pose(rng.normal(size=6))
         frames.append(
-            Frame(bgr, 1e5 + k / 29.97, k, None if k == 2 else depth_m, lens, pose, rng.normal(size=6))
+            Frame(bgr, 1e5 + k / 29.97, k, None if k == 2 else depth_m, lens, pose, rng.normal(size=6), k > 3)
         )
         recorder.add(frames[-1])
     return frames, recorder
@@ -159,7 +159,8 @@ def test_a_recording_replays_bit_for_bit(tmp_path):
     assert (len(clip), clip.problem) == (6, None)
     for k in 5, 0, 1, 2, 3, 4, 1:
         replayed = clip.read(k)
-        for field in "bgr", "time_s", "depth_m", "intrinsics", "base_T_camera", "joints_rad":
+        assert replayed.name == clip.name
+        for field in "bgr", "time_s", "depth_m", "intrinsics", "base_T_camera", "joints_rad", "lamplit":
             np.testing.assert_array_equal(getattr(replayed, field), getattr(frames[k], field))
     with pytest.raises(InputError, match="not empty"):
         Recorder(tmp_path / "录像")
