@@ -84,7 +84,9 @@ class RigCalibration:
         rig = self._rig
         if isinstance(rig.camera, SimCamera):
             carried = rig.cell.mount == "fixed" and not standing
-            rig.camera.backdrop = board and SimBoard(board, rig.cell, rig.arm.kinematics, carried=carried)
+            rig.camera.backdrop = (
+                SimBoard(board, rig.cell, rig.arm.kinematics, carried=carried) if board else None
+            )
 
     @property
     def _store(self) -> "Calibrations":

@@ -68,7 +68,7 @@ def test_millimetres_and_rounded_matrices_are_read(pickdesk, write_pairs):
         ({"mode": "sideways"}, "mode"),
         ({"units": None}, "units"),
         ({"units": "mm"}, "metres were read as millimetres"),
-        ({"pairs": []}, "5 poses"),
+        ({"pairs": []}, "5 different poses"),
         ({"pairs": [1]}, "pair 0"),
         ({"pairs": [{"T_base_ee": [[float("nan")] * 4] * 4, "T_cam_target": np.eye(4).tolist()}]}, "pose 0"),
     ],

@@ -1,6 +1,7 @@
 """Calibrating the simulated rig, and which calibration a rig trusts."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -88,6 +89,15 @@ def test_a_tour_calibrates_then_the_tool_hovers_and_a_knock_is_noticed(open_rig,
     hover(station(rig), Corner(12, shot, shot.lens), rig.mount_T_camera, gap_m=0.02)
     board_T_tool = invert(rig.camera.backdrop.holder_T_board) @ rig.world.base_T_tool(rig.clock.now_s())
     assert np.allclose(board_T_tool[:3, 3], BOARD.corners_m[12] - (0, 0, 0.05), atol=0.001)
+
+
+def test_a_camera_with_no_factory_values_has_its_lens_measured_on_the_tour(open_rig):
+    rig = open_rig(simulator=KNOCK)
+    shots = collect(Station(rig.guard, lambda _: replace(rig.read(1.0), intrinsics=None), BOARD), 12)
+    result = solve_shots("fixed", BOARD, shots)
+
+    assert result.lens.error_px < 0.1 and result.lens.fx == pytest.approx(rig.camera.intrinsics.fx, abs=1)
+    assert np.allclose(result.solution.mount_T_camera, rig.camera.mount_T_camera, atol=0.002)
 
 
 def test_the_delay_and_the_closing_time_are_measured(open_rig):

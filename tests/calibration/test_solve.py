@@ -76,6 +76,7 @@ def test_verifying_depends_on_the_crop_and_counts_only_the_poses_used():
     assert loose.why_unverified(CITRUS_M) is None
     assert "held-out" in loose.why_unverified(BUD_M)
     assert "11 poses" in twelve.why_unverified(CITRUS_M)
+    assert "6 poses" in solve(make_chain().only(np.arange(18) % 6)).why_unverified(CITRUS_M)
 
 
 def test_poses_that_agree_but_barely_turn_are_not_verified():
@@ -123,7 +124,7 @@ def test_turns_near_nothing_and_near_half_a_revolution_are_solved(mount, seed):
 @pytest.mark.parametrize(
     ("turns_rad", "cause"),
     [
-        (np.zeros((4, 3)), "5 poses or more"),
+        (np.zeros((4, 3)), "5 different poses"),
         (np.zeros((15, 3)), "pure translations.*rotate"),
         (np.outer(np.linspace(-1, 1, 15), (0, 0, 1)), "one axis.*rotate the tool"),
     ],

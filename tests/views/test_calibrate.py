@@ -1,6 +1,8 @@
 """The Calibrate page, on the simulated rig."""
 
 import json
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -72,6 +74,7 @@ def test_a_knocked_camera_misses_until_it_is_calibrated_through_the_page(open_co
         rig.arm.place(joints_rad)
         console.wait(lambda count=count: len(page.collect.shots) == count, page.collect.take.toolTip)
     rig.arm.place(rig.cell.home_rad)
+    shots = page.collect.shots
     console.click(page.collect.solve)
     console.wait(page.result.save.isVisible, page.banner.text)
     assert page.result.verdict.text() == "Verified" and len(page.result.table.rows) == 12
@@ -106,6 +109,13 @@ def test_a_knocked_camera_misses_until_it_is_calibrated_through_the_page(open_co
     saved = json.loads((tmp_path / "v1.json").read_text("utf-8"))
     assert np.allclose(saved["T_base_cam"], rig.camera.mount_T_camera, atol=0.001)
     assert saved["offsets"]["shift_m"] == [0, 0.002, 0]
+
+    # Poses that do not belong to their pictures leave nothing to save, and v1 stays in use.
+    go_to(console, page, page.collect)
+    page.collect.shots = [replace(a, view=b.view) for a, b in pairwise(shots)]
+    console.click(page.collect.solve)
+    console.wait(lambda: "do not fit" in page.banner.text(), page.banner.text)
+    assert page.result.result is None and page.state.text() == "v1 verified"
 
     assert pick(console)
 

@@ -49,11 +49,12 @@ class Board(Settings):
     def corners_m(self) -> Array:
         """The inner corners (N, 3), row by row. The first is the origin."""
         ys, xs = np.indices((self.rows - 1, self.columns - 1)).reshape(2, -1)
-        return np.column_stack([xs, ys, 0 * xs]) * self.square_m
+        corners: Array = np.column_stack([xs, ys, 0 * xs]) * self.square_m
+        return corners
 
     @property
     def centre_m(self) -> Array:
-        return np.array([self.columns - 2, self.rows - 2, 0]) * self.square_m / 2
+        return np.array([(count - 2) * self.square_m / 2 for count in (self.columns, self.rows)] + [0.0])
 
     def outline_m(self, margin_m: float = 0.0) -> Array:
         """The pattern's four outer corners, in order round it."""
@@ -78,5 +79,5 @@ class Board(Settings):
             size = self.columns * square_px, self.rows * square_px
             picture: Array = self.charuco().generateImage(size)
             return picture
-        squares = (np.indices((self.rows, self.columns)).sum(0) % 2 * 255).astype(np.uint8)
+        squares: Array = (np.indices((self.rows, self.columns)).sum(0) % 2 * 255).astype(np.uint8)
         return squares.repeat(square_px, 0).repeat(square_px, 1)

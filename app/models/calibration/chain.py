@@ -12,9 +12,10 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from app.models.arrays import Array, Transform
-from app.models.calibration.motions import angles_rad, inverses, mean_pose, rms
+from app.models.calibration.motions import angles_rad, are_near, inverses, mean_pose, rms
 
 Mount: TypeAlias = Literal["fixed", "wrist"]
+_SAME_M, _SAME_RAD = 0.005, np.radians(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,13 @@ class Chain:
         return Chain(
             self.mount, self.base_T_flange[chosen], self.camera_T_board[chosen], rays, self.corners_m
         )
+
+    def distinct_poses(self) -> int:
+        """A pose taken again adds a sample, but proves nothing new."""
+        left, count = self.base_T_flange, 0
+        while len(left):
+            left, count = left[~are_near(left, left[0], _SAME_M, _SAME_RAD)], count + 1
+        return count
 
     def without_pictures(self) -> "Chain":
         return replace(self, rays=None, corners_m=None)

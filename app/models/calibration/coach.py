@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.models.arrays import Array, Transform
-from app.models.calibration.motions import angles_rad, mean_pose, rotation_vectors
+from app.models.calibration.motions import are_near, mean_pose, rotation_vectors
 from app.models.calibration.shots import Shot
 from app.models.calibration.solution import VERIFIED_FROM_POSES
 from app.models.text import tr
@@ -33,9 +33,7 @@ def is_new(base_T_flange: Transform, shots: Sequence[Shot]) -> bool:
 
 
 def is_new_among(base_T_flange: Transform, poses: Sequence[Transform]) -> bool:
-    taken = np.array(poses).reshape(-1, 4, 4)
-    near = np.linalg.norm(taken[:, :3, 3] - base_T_flange[:3, 3], axis=1) < _NEW_M
-    return not (near & (angles_rad(taken, base_T_flange) < _NEW_RAD)).any()
+    return not are_near(np.array(poses).reshape(-1, 4, 4), base_T_flange, _NEW_M, _NEW_RAD).any()
 
 
 def coverage(shots: Sequence[Shot], flange_T_tool: Transform) -> Coverage:

@@ -52,7 +52,7 @@ def too_little_rotation(chain: Chain) -> str | None:
             "Add poses that rotate the tool by 20° or more about its X and its Y axis."
         )
     axis = "XYZ"[np.abs(directions[0]).argmax()]
-    first, second = "XYZ".replace(axis, "")
+    first, second = (other for other in "XYZ" if other != axis)
     return tr(
         "The poses rotate about one axis only (nearest the flange's {axis}), so the offset along it is "
         "unknown. Add poses that rotate the tool by 20° or more about {first} or {second}.",

@@ -29,6 +29,12 @@ def angles_rad(a: Array, b: Array) -> Array:
     return angles
 
 
+def are_near(poses: Array, pose: Transform, within_m: float, within_rad: float) -> Array:
+    gaps_m = np.linalg.norm(poses[:, :3, 3] - pose[:3, 3], axis=1)
+    near: Array = (gaps_m < within_m) & (angles_rad(poses, pose) < within_rad)
+    return near
+
+
 def cross_matrices(vectors: Array) -> Array:
     """M such that M @ w is the vector crossed with w."""
     return np.cross(np.eye(3), vectors[..., None, :])

@@ -30,7 +30,7 @@ class _LensLoader(yaml.SafeLoader):
     """Reads OpenCV's tagged matrices as plain mappings."""
 
 
-_LensLoader.add_constructor("tag:yaml.org,2002:opencv-matrix", yaml.SafeLoader.construct_yaml_map)
+_LensLoader.add_constructor("tag:yaml.org,2002:opencv-matrix", _LensLoader.construct_mapping)
 
 
 def only_file(folder: Path, suffixes: Sequence[str], option: str) -> Path | None:
@@ -90,7 +90,7 @@ def read_lens(path: Path, size: tuple[int, int]) -> Lens:
         if path.suffix.lower() == ".json":
             document = json.loads(text)
         else:
-            document = yaml.load(text.replace("%YAML:", "#"), _LensLoader)
+            document = yaml.load(text.replace("%YAML:", "#").expandtabs(3), _LensLoader)
         fields = {key.lower(): value for key, value in (document.get("intrinsics") or document).items()}
         lens = Lens.from_matrix(_array(fields, _MATRIX_KEYS).reshape(3, 3), _array(fields, _DISTORTION_KEYS))
     except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError):

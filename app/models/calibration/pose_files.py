@@ -61,8 +61,12 @@ def read_poses(path: Path, units: str | None = None, angles: str | None = None) 
     if angles not in (None, *CONVENTIONS):
         raise InputError(tr("--angles must be one of: {names}.", names=", ".join(CONVENTIONS)))
     rows, named_units, named_angles = _named_columns(path) or (_bare_rows(path), set(), "")
-    if not (len(rows) and np.isfinite(rows).all()):
-        raise InputError(tr("{file}: there are no poses, or one has an empty cell.", file=path))
+    if not len(rows):
+        raise InputError(tr("{file}: there are no poses.", file=path))
+    if not (whole := np.isfinite(rows).all(1)).all():
+        raise InputError(
+            tr("{file}: a number is missing from row {row} of the poses.", file=path, row=whole.argmin() + 1)
+        )
     poses = np.tile(np.eye(4), (len(rows), 1, 1))
     if rows.shape[1] in (12, 16):
         poses[:, : rows.shape[1] // 4] = rows.reshape(len(rows), -1, 4)

@@ -50,6 +50,8 @@ class Solution(Settings):
     camera: Matrix
     board: Matrix
     residuals: tuple[Residual, ...]
+    poses_used: int
+    """Outliers and repeats do not count."""
     held_out_m: NonNegativeFloat
     """The RMS of the residuals that were kept."""
     held_out_rad: NonNegativeFloat
@@ -76,10 +78,6 @@ class Solution(Settings):
     @property
     def outliers(self) -> list[int]:
         return [index for index, residual in enumerate(self.residuals) if residual.outlier]
-
-    @property
-    def poses_used(self) -> int:
-        return len(self.residuals) - len(self.outliers)
 
     def why_unverified(self, clearance_m: float) -> str | None:
         if self.poses_used < VERIFIED_FROM_POSES:

@@ -8,7 +8,7 @@ from app.models.arrays import Array
 from app.models.calibration.chain import Chain
 from app.models.calibration.closed_forms import Start, closed_forms, robust_start
 from app.models.calibration.diagnosis import too_little_rotation, unequal_turns, wrong_convention, wrong_units
-from app.models.calibration.motions import cross_matrices, inverses, rms, rotation_vectors
+from app.models.calibration.motions import cross_matrices, inverses, rms, rotation_vectors, swings
 from app.models.calibration.refine import Fit, refine
 from app.models.calibration.solution import (
     FEWEST_POSES,
@@ -26,7 +26,9 @@ WORST_FIT_M = 0.020
 WORST_FIT_RAD = np.radians(3)
 MOST_OUTLIERS = 1 / 3
 WORST_SCALE = 0.04
-_SUSPECT_M = 0.004  # A better fit than this leaves no room for a mistake of convention.
+# A fit this good leaves no room for a mistake of convention, which shows less the less the poses turn.
+_SUSPECT_M_PER_RAD = 0.03
+_SUSPECT_M = (0.002, 0.008)
 _OUTLIER_TIMES = 4.0  # The median residual.
 _NEVER_OUTLIER = (0.002, np.radians(0.5))
 _GROSS_M = 0.05
@@ -38,14 +40,15 @@ def solve(chain: Chain) -> Solution:
         raise RefusedError(reason)
     closed = closed_forms(chain)
     start = robust_start(chain, closed)
-    if start.typical_m > _SUSPECT_M and (cause := wrong_convention(chain, start.typical_m)):
+    suspect_m = np.clip(_SUSPECT_M_PER_RAD * swings(chain.base_T_flange)[0][0], *_SUSPECT_M)
+    if start.typical_m > suspect_m and (cause := wrong_convention(chain, start.typical_m)):
         raise _misfit(chain, start, cause)
     if cause := unequal_turns(chain) if start.typical_m > WORST_FIT_M else None:
         raise _misfit(chain, start, cause)
 
     kept = _inliers(chain, start)
     sound = chain.only(kept)
-    if reason := too_little_rotation(sound):
+    if reason := _why_unsolvable(sound):
         raise RefusedError(reason)
     if np.median(sound.centres_in_camera_m[:, 2]) < 0:
         raise RefusedError(tr("The target would be behind the camera. Likely cause: inverted poses."))
@@ -72,12 +75,14 @@ def solve(chain: Chain) -> Solution:
 
 
 def _why_unsolvable(chain: Chain) -> str | None:
-    if len(chain) < FEWEST_POSES:
-        return tr("Solving takes {fewest} poses or more, not {count}.", fewest=FEWEST_POSES, count=len(chain))
     if len(chain) > MOST_POSES:
         return tr("There are more than {most} poses. Keep fewer.", most=MOST_POSES)
-    if reason := wrong_units(chain):
+    if len(chain) and (reason := wrong_units(chain)):
         return reason
+    if (count := chain.distinct_poses()) < FEWEST_POSES:
+        return tr(
+            "Solving takes {fewest} different poses or more, not {count}.", fewest=FEWEST_POSES, count=count
+        )
     if reason := too_little_rotation(chain):
         # If the camera saw turns that the arm's poses lack, it is their numbers that are at fault.
         return (wrong_convention(chain) or reason) if unequal_turns(chain) else reason
@@ -152,6 +157,7 @@ def _summary(chain: Chain, kept: Array, fit: Fit, scatters_m: dict[str, float], 
             Residual(error_m=error_m, error_rad=error_rad, outlier=None if used else str(kind))
             for error_m, error_rad, used, kind in zip(errors_m, errors_rad, kept, kinds, strict=True)
         ),
+        poses_used=sound.distinct_poses(),
         held_out_m=rms(errors_m[kept]),
         held_out_rad=rms(errors_rad[kept]),
         scatter_m=scatter_m,

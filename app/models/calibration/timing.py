@@ -89,7 +89,8 @@ def _rocked(station: Station) -> Array:
 
 def measure_closing_s(station: Station) -> float:
     """Closes the jaws in the camera's view, and times them until the picture has settled."""
-    guard, clock, times_s = station.guard, station.clock, []
+    guard, clock = station.guard, station.clock
+    times_s: list[float] = []
 
     def film(since_s: float, duration_s: float) -> list[tuple[float, Array]]:
         frames = [_small(station.frame(since_s))]

@@ -85,7 +85,7 @@ def _route(
             tr("Stand the board on its own, then jog the tool in front of it, pointing at it.")
         )
     across = np.cross(here[:3, 2], inward)
-    squaring = motion(turn_rad=across / np.sinc(np.arcsin(min(np.linalg.norm(across), 1)) / np.pi))
+    squaring = motion(turn_rad=across / np.sinc(np.arcsin(np.linalg.norm(across).clip(max=1)) / np.pi))
     over = transform((squaring @ here @ motion(turn_rad=(0, 0, spin_rad)))[:3, :3], corner_m)
     hover_m = guard.cell.tool.finger_reach_m + gap_m
     clear_m = hover_m + _BACK_M

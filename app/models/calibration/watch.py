@@ -59,7 +59,9 @@ class Watch:
             self._still_since = settling
         elif frame.time_s - first.frame.time_s >= STILL_S:
             return Look(
-                frame, view, Shot(arm.base_T_flange, view, frame.intrinsics and Lens.of(frame.intrinsics))
+                frame,
+                view,
+                Shot(arm.base_T_flange, view, Lens.of(frame.intrinsics) if frame.intrinsics else None),
             )
         return settling
 

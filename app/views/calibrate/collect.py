@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from app.views.calibrate.page import CalibratePage
 
 TOUR_WARNING = mark(
-    "The arm will move at up to 100 mm/s, with its flange within 250 mm of where it is now. "
+    "The arm will move at up to 100 mm/s, with its flange within about 250 mm of here. "
     "It avoids only the board and what Rig settings describe. Clear that space, and keep Stop at hand."
 )
 

@@ -108,7 +108,7 @@ class CalibratePage(Page):
             each.side.setVisible(each is step)
             each.main.setVisible(each is step)
         self.canvas.setVisible(step.live)
-        self._jog_card.setVisible(step.jogs)
+        self._jog_card.setVisible(step.live)
         self.set_need(Need.FRAMES if step.live else Need.NOTHING)
         self.banner.clear()
         step.entered()
@@ -231,7 +231,7 @@ class CalibratePage(Page):
 
     def _on_look(self) -> None:
         look = self.feed.looks.value
-        self.canvas.set_image(look and look.frame.bgr)
+        self.canvas.set_image(look.frame.bgr if look else None)
         if look is not None and self.isVisible():
             self.step.see(look)
 

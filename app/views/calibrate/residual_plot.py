@@ -16,7 +16,7 @@ class ResidualPlot(Plot):
         self._limit = self.guide(Colours.warning)
 
     def show_residuals(self, residuals: Sequence[Residual], limit_m: float) -> None:
-        """A wild sample is drawn at the top edge, so that it does not flatten the rest."""
+        """A wild sample is drawn just over the limit, so that it does not flatten the rest."""
         top_mm = 1150 * max(limit_m, *(each.error_m for each in residuals if not each.outlier))
         for points, dropped in ((self._used, False), (self._dropped, True)):
             rows = [
@@ -26,4 +26,4 @@ class ResidualPlot(Plot):
                 [number for number, _ in rows], [min(1000 * each.error_m, top_mm) for _, each in rows]
             )
         self._limit.setValue(1000 * limit_m)
-        self.item.setRange(xRange=(0.5, 1.1 * len(residuals) + 1), yRange=(0, top_mm))
+        self.item.setRange(xRange=(0.5, 1.1 * len(residuals) + 1), yRange=(0, 1.2 * top_mm))

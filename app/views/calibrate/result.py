@@ -22,7 +22,7 @@ _Row = tuple[int, Residual]
 
 
 class ResultStep(Step):
-    live = jogs = False
+    live = False
 
     def __init__(self, page: "CalibratePage") -> None:
         super().__init__(page)
@@ -60,11 +60,11 @@ class ResultStep(Step):
 
     def show(self, result: Result) -> None:
         solution, rig = result.solution, self.session.rig
-        self.result, self._devices = result, rig and rig.calibration.devices
+        self.result, self._devices = result, rig.calibration.devices if rig else None
         self.held_out.show_value(1000 * solution.held_out_m, 2)
         self.held_out_angle.show_value(degrees(solution.held_out_rad), 2)
         self.doubt.show_value(1000 * solution.position_doubt_m, 2)
-        self.doubt_angle.show_value(degrees(solution.angle_doubt_rad), 2)
+        self.doubt_angle.show_value(degrees(solution.angle_doubt_rad), 3)
         details = [describe_pose(solution), describe_scatter(solution)]
         if result.lens is not None:
             details.append(describe_lens(result.lens))
@@ -90,7 +90,7 @@ class ResultStep(Step):
             tr("Not verified") if reason else tr("Verified"), "warning" if reason else "good"
         )
         sound = tr(
-            "{used} poses agree to within {limit:.1f} mm, half the crop's clearance.",
+            "Over {used} poses, the error is under {limit:.1f} mm: half the crop's clearance.",
             used=solution.poses_used,
             limit=500 * clearance_m,
         )

@@ -17,7 +17,6 @@ class Step(QObject):
     """`side` goes in the side column, and `main` under the live picture or, unless `live`, in its place."""
 
     live = True
-    jogs = True
     board_stands = False
     """Whether the board stands on its own in this step, even if the camera is fixed."""
     side: QWidget

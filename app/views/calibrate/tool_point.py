@@ -57,7 +57,7 @@ class ToolPointStep(Step):
             button.block(None if self.touches else tr("There are no touches."))
         self.use.block(self.page.why_occupied if self._found else self.message.text())
         for axis, stat in enumerate(self.place):
-            stat.show_value(self._found and 1000 * self._centre_m(self._found)[axis], 1)
+            stat.show_value(1000 * self._centre_m(self._found)[axis] if self._found else None, 1)
 
     def forget(self) -> None:
         self._set_touches([])

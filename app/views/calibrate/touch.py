@@ -67,7 +67,7 @@ class TouchStep(Step):
             page.banner.say(reason or "", "warning")
             return
         active = rig.calibration.active
-        if (lens := look.shot.lens or (active and active.result.lens)) is None:
+        if (lens := look.shot.lens or (active.result.lens if active else None)) is None:
             page.banner.say(tr("This camera's lens is unknown. Calibrate first."), "warning")
         elif corner := nearest_corner(look.shot, lens, (pointer.x - 0.5, pointer.y - 0.5)):
             self.corner = corner

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
 
 class VersionsStep(Step):
-    live = jogs = False
-
     def __init__(self, page: "CalibratePage") -> None:
         super().__init__(page)
         self._loading, self._exporting = page.task(), page.task()
