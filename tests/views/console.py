@@ -123,7 +123,7 @@ class Console:
         self.on_dialog(choose)
 
     def pick(self, page, until, auto=False):
-        """Click Pick or Auto, and wait for `until()`. A loaded machine makes frames stale, which rightly stops or
+        """Click Pick or Auto, and wait for `until()`. A loaded machine makes frames stale, which stops or
         refuses a pick; it then recovers as a technician would, and clicks again."""
         controls = page.controls
         remedies = (
@@ -148,6 +148,8 @@ class Console:
 
     def screenshot(self, path):
         self.run_for(0.15)
+        for _ in range(8):  # A new size climbs one parent at a time.
+            self.app.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         assert self.window.grab().save(str(path))
 
     def close(self):

@@ -78,8 +78,11 @@ def test_a_video_pauses_steps_seeks_and_gives_its_accuracy_table(console, tree, 
     page = console.open("pick")
     console.answer_file(write_swing(tmp_path / "swing.avi", tree, 75))
     console.menu(page.sources.menu, "Photos or a video")
-    console.wait(lambda: page.viewer.frame and page.viewer.frame.index >= 2)
+    console.wait(lambda: page.viewer.frame and page.viewer.frame.index == 74)
+    console.wait(lambda: page.swing.to_go.text() == "Ready" and page.accuracy.table, page.swing.to_go.text)
+    assert float(page.accuracy.grid.cells["accuracy", "midpoint", 3.0].text()) > 50
 
+    console.click(page.playback.play)
     console.click(page.playback.back)
     assert not page.sources.feed.playing
     page.playback.slider.setValue(40)

@@ -20,7 +20,8 @@ from tests.views.console import NO_PICTURES
 
 # Starts the window as `pickdesk` does, presses Pick, and says so once the arm is on its way.
 MID_PICK = """
-import sys
+import faulthandler, sys
+faulthandler.dump_traceback_later(300, exit=True)
 from app.cli.main import main
 from app.models.picking.types import Action, Phase
 from app.workers.session import Session

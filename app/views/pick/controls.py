@@ -104,6 +104,8 @@ class Controls(Card):
         if phase is Phase.IDLE:
             advice = reasons[Action.PICK] or tr("Press Pick, or click another fruit first.")
             told = told if advice in told or len(told) > 40 else f"{told}\n{advice}".strip()
+        elif not told and phase in STEPS:
+            told = tr("Auto is picking. Keep clear of the arm.") if auto else tr("Keep clear of the arm.")
         self.message.setText(told)
         if status is not None:
             self.basket.setText(

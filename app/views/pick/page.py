@@ -15,7 +15,6 @@ from app.views.kit.layout import STRETCH, Card, column, holder, row, scrolling, 
 from app.views.kit.status import Banner, Progress
 from app.views.light.preset_picker import DialPrompt
 from app.views.page import Page
-from app.views.pages import PAGES
 from app.views.pick.accuracy import AccuracyCard
 from app.views.pick.controls import Controls
 from app.views.pick.filmed import FilmedAccuracy
@@ -55,7 +54,7 @@ class PickPage(Page):
         self.arm = ArmView()
         self.problem = Banner(closable=False)
         self.fine_tune = Button(tr("Label your own"), on_click=lambda: self.open_page.emit("label", None))
-        self.model_note = Banner(*[self.fine_tune] * any(entry.key == "label" for entry in PAGES))
+        self.model_note = Banner(self.fine_tune)
         self._lay_out()
         self.setAcceptDrops(True)
         self.viewer.chosen.connect(self._choose)
