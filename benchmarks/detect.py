@@ -18,6 +18,7 @@ import cv2
 import numpy as np
 
 from app.cli.detect import detect
+from app.models.crops import Crop
 from app.models.frames import Frame
 from app.models.images import find_images, read_image, write_image
 from app.models.perception.detector import Detector, load_detector
@@ -41,12 +42,15 @@ def main() -> None:
         report(
             f"pickdesk detect, {len(photos)} JPEGs, whole command", command("detect", work / "photos")[0], "s"
         )
-        frames = film()
+        frames = film(settings := RigSettings())
         detector = load_detector("fruit", DETECT_CONF)
-        live_ms = time_live(detector, frames)
+        live_ms = time_live(detector, frames, settings.crop)
         photo_ms = time_photos(photos)
         report("A JPEG, after start-up", photo_ms, "ms")
         report("Frame to target: detect, measure, track, predict rest", live_ms, "ms")
+        report("Of that, detection", median_ms(lambda: detector.detect(frames[-1].bgr), 40), "ms")
+        one_core_ms = time_live(load_detector("fruit", DETECT_CONF, threads=1), frames)
+        report("Frame to target on one core, as the window runs it", one_core_ms, "ms")
         for precision, times_ms in time_yolo26n(work, detector, frames).items():
             compare(f"YOLO26n, OpenVINO {precision}", times_ms, (photo_ms, live_ms), "2x")
         compare("YOLOv5s, eager torch", time_yolov5s(photos[0], frames[0]), (photo_ms, live_ms), "10x")
@@ -66,24 +70,25 @@ def write_photos(folder: Path) -> list[Path]:
     return find_images(folder)
 
 
-def film() -> list[Frame]:
-    """A shaken citrus tree, with depth."""
-    with closing(Rig(RigSettings(), SimClock(), Workspace())) as rig:
+def film(settings: RigSettings) -> list[Frame]:
+    """A shaken plant, with depth."""
+    with closing(Rig(settings, SimClock(), Workspace())) as rig:
         rig.world.shake()
         return [rig.read(1.0) for _ in range(FRAMES)]
 
 
-def time_photos(photos: list[Path]) -> float:
+def time_photos(photos: list[Path], model: str = "fruit") -> float:
     """What the command takes for each further photo."""
     with redirect_stdout(io.StringIO()):
         one_ms, all_ms = (
-            median_ms(lambda paths=paths: detect(paths, as_json=True), 3, 0) for paths in (photos[:1], photos)
+            median_ms(lambda paths=paths: detect(paths, model=model, as_json=True), 3, 0)
+            for paths in (photos[:1], photos)
         )
     return (all_ms - one_ms) / (len(photos) - 1)
 
 
-def time_live(detector: Detector, frames: list[Frame]) -> float:
-    perception, times_ms = Perception(detector, RigSettings().crop), []
+def time_live(detector: Detector, frames: list[Frame], crop: Crop) -> float:
+    perception, times_ms = Perception(detector, crop), []
     for frame in frames:
         began_s = time.perf_counter()
         perception.process(frame)
@@ -91,7 +96,9 @@ def time_live(detector: Detector, frames: list[Frame]) -> float:
     return statistics.median(times_ms[FRAMES // 2 :])  # Once rest points are being predicted.
 
 
-def time_yolo26n(work: Path, detector: Detector, frames: list[Frame]) -> dict[str, list[float]]:
+def time_yolo26n(
+    work: Path, detector: Detector, frames: list[Frame], task: str = "detect"
+) -> dict[str, list[float]]:
     if not (python := os.environ.get("PICKDESK_PEERS")):
         report("YOLO26n: PICKDESK_PEERS is not set", "skipped")
         return {}
@@ -99,7 +106,7 @@ def time_yolo26n(work: Path, detector: Detector, frames: list[Frame]) -> dict[st
     (work / "boxes.json").write_text(json.dumps(boxes), "utf-8")
     np.save(work / "frames.npy", [frame.bgr for frame in frames])
     script = Path(__file__).parent / "peers" / "yolo26n.py"
-    done = subprocess.run([python, script, work], stdout=subprocess.PIPE, text=True, check=True)
+    done = subprocess.run([python, script, work, task], stdout=subprocess.PIPE, text=True, check=True)
     return json.loads(done.stdout.splitlines()[-1])
 
 

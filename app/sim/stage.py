@@ -1,5 +1,7 @@
 """One plant made ready for live frames: scenery drawn once, and a card for each part that moves."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
@@ -7,7 +9,7 @@ from app.models.arrays import Array, Transform
 from app.models.geometry import invert
 from app.sim.drawing.cards import Card, Patch
 from app.sim.drawing.landscape import defocus, overlay
-from app.sim.drawing.mesh import UP, join, unit
+from app.sim.drawing.mesh import UP, Mesh, join, unit
 from app.sim.drawing.shading import NEAR_M, Light, Shadows, View, draw
 from app.sim.layers import SKY_DEPTH_M, Layers
 from app.sim.plants.plant import Plant
@@ -17,6 +19,7 @@ DAYLIGHT = Light(unit([-0.72, 0.42, 0.56]), (0.95, 1.1, 1.2), (0.6, 0.55, 0.5))
 _SHARP_TO_M = 0.8
 _FAR_BLUR_PX = 3.6
 _OVERSCAN_PX = 120
+_BANDS, _BAND_OVERLAP_PX = 4, 32
 
 
 class Stage:
@@ -24,7 +27,7 @@ class Stage:
         self.plant, self.view = plant, view
         fixed = join([plant.scenery, *(fruit.mesh for fruit in plant.distant)])
         shadows = Shadows(fixed, DAYLIGHT, np.array([1.2, 0, 1.05]), 1.1, 512)
-        still = overlay(draw(fixed, view, DAYLIGHT, shadows, 1.0), plant.landscape.draw(view))
+        still = _draw_in_bands(fixed, view, shadows, plant.landscape.draw(view))
         bgr = defocus(cv2.GaussianBlur(still.bgr, (3, 3), 0.6), still.depth_m, _SHARP_TO_M, _FAR_BLUR_PX)
         self._scenery = Layers(bgr, still.depth_m, still.material, still.shading)
         self._latest: tuple[Transform, Layers] = view.base_T_camera, self._scenery
@@ -121,6 +124,16 @@ class Stage:
             fetch(self._scenery.material, cv2.INTER_NEAREST),
             fetch(self._scenery.shading, cv2.INTER_NEAREST),
         )
+
+
+def _draw_in_bands(mesh: Mesh, view: View, shadows: Shadows, behind: Layers) -> Layers:
+    """Drawn whole, a frame would take over 100 MB for a moment. Bands overlap so that shade has no seams."""
+    width, height = view.size
+    for top, bottom in pairwise(np.linspace(0, height, _BANDS + 1, dtype=int).tolist()):
+        band = view.cropped(0, top - _BAND_OVERLAP_PX, (width, bottom - top + 2 * _BAND_OVERLAP_PX))
+        own = np.s_[_BAND_OVERLAP_PX:-_BAND_OVERLAP_PX]
+        overlay(draw(mesh, band, DAYLIGHT, shadows, 1.0), behind, own, np.s_[top:bottom])
+    return behind
 
 
 def _shifts(view: View, rests_m: Array, places_m: Array) -> list[tuple[int, int, float]]:

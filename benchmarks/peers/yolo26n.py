@@ -1,4 +1,4 @@
-"""Times Ultralytics YOLO26n on OpenVINO. It runs in the peers' own environment and prints one JSON line.
+"""Times Ultralytics YOLO26n or its pose net on OpenVINO, in the peers' environment. Prints one JSON line.
 
 Its weights are random, since time does not depend on them. ByteTrack is fed the boxes that PickDesk found,
 so that both follow the same fruit.
@@ -12,7 +12,10 @@ import sys
 import time
 from pathlib import Path
 
-CACHE = Path(sys.prefix, "yolo26n")
+TASK = sys.argv[2]
+VARIANT = "-pose" if TASK == "pose" else ""
+NAME = f"yolo26n{VARIANT}"
+CACHE = Path(sys.prefix, NAME)
 os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_VERBOSE="0", YOLO_CONFIG_DIR=str(CACHE))
 sys.modules["openvino_telemetry"] = None
 CACHE.mkdir(exist_ok=True)
@@ -26,7 +29,7 @@ from ultralytics.trackers.byte_tracker import BYTETracker  # noqa: E402
 from ultralytics.utils import ROOT, USER_CONFIG_DIR, YAML, IterableSimpleNamespace  # noqa: E402
 
 SIZE = (384, 640)
-PRECISIONS = {"float": ("yolo26n_openvino_model", None), "int8": ("yolo26n_int8_openvino_model", 8)}
+PRECISIONS = {"float": (f"{NAME}_openvino_model", None), "int8": (f"{NAME}_int8_openvino_model", 8)}
 
 
 def export(photos: Path) -> None:
@@ -35,9 +38,10 @@ def export(photos: Path) -> None:
     Path("images").mkdir()
     for photo in sorted(photos.iterdir())[:8]:
         shutil.copy(photo, "images")
-    YAML.save("data.yaml", {"path": str(CACHE), "train": "images", "val": "images", "names": ["a", "b"]})
-    YAML.save("yolo26n.yaml", YAML.load(ROOT / "cfg/models/26/yolo26.yaml") | {"nc": 2})
-    model = YOLO("yolo26n.yaml")
+    outputs = {"nc": 1, "kpt_shape": [4, 3]} if VARIANT else {"nc": 2}
+    YAML.save("data.yaml", {"path": str(CACHE), "train": "images", "val": "images", **outputs})
+    YAML.save(f"{NAME}.yaml", YAML.load(ROOT / f"cfg/models/26/yolo26{VARIANT}.yaml") | outputs)
+    model = YOLO(f"{NAME}.yaml")
     for layer in model.model.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
             layer.momentum = 1.0  # So that one batch gives the activations a realistic range.
@@ -71,7 +75,7 @@ if __name__ == "__main__":
     frames, boxes = np.load(work / "frames.npy"), json.loads((work / "boxes.json").read_text("utf-8"))
     results = {}
     for precision, (folder, _) in PRECISIONS.items():
-        model = YOLO(folder, task="detect")
+        model = YOLO(folder, task=TASK)
         model.predict(frames[0], imgsz=SIZE)
         results[precision] = [time_photos(model, work / "photos"), time_live(model, frames, boxes)]
     print(json.dumps(results))

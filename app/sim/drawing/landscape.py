@@ -13,6 +13,7 @@ from app.sim.layers import SKY_DEPTH_M, Layers, Material
 
 _TREES_AWAY_M = 7.0
 _NOISE_PX = 256
+_ALL = slice(None)
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,11 @@ class Landscape:
         return Layers(cv2.resize(expose(radiance.astype(np.float32)), view.size), *planes)
 
 
-def overlay(drawing: Drawing | None, behind: Layers) -> Layers:
-    """Copy a drawing onto `behind`, in place."""
+def overlay(drawing: Drawing | None, behind: Layers, rows: slice = _ALL, onto: slice = _ALL) -> Layers:
+    """Copy those rows of a drawing onto those of `behind`, in place."""
     if drawing:
         for name in ("bgr", "depth_m", "material", "shading"):
-            cv2.copyTo(getattr(drawing, name), drawing.covered, getattr(behind, name))
+            cv2.copyTo(getattr(drawing, name)[rows], drawing.covered[rows], getattr(behind, name)[onto])
     return behind
 
 
