@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from app.models.images import write_image
-from app.models.labels.formats.registry import write_dataset
+from app.models.labels.formats import coco
 from app.models.labels.types import Dataset, Label, LabelClass, LabelledImage
 from app.models.perception.appearance import Appearance
 from app.models.perception.predictor import Predictor
@@ -25,7 +25,7 @@ def labelled_videos(folder, *, with_ids=True):
                 labels.append(Label(0, (x - 25, 10, x + 25, 60), track_id=fruit + 1 if with_ids else None))
             write_image(path := folder / "images" / f"{video}{frame}.png", bgr)
             images.append(LabelledImage(path, 200, 70, tuple(labels), group=video, frame=frame))
-    write_dataset(Dataset((LabelClass("citrus"),), tuple(images)), folder)
+    coco.write(Dataset((LabelClass("citrus"),), tuple(images)), folder)
     return folder
 
 
