@@ -248,13 +248,20 @@ def rewrite(job: Job, desk: Desk, which: Filter | Sequence[int], change: Change)
 
 
 def pre_label(
-    job: Job, desk: Desk, ids: Sequence[int], model: str, *, finished_too: bool = False
+    job: Job,
+    desk: Desk,
+    ids: Sequence[int],
+    model: str,
+    least_score: float = 0,
+    *,
+    finished_too: bool = False,
 ) -> list[str]:
-    """Sends a Found for each image, and returns the problems."""
+    """Sends a Found for each image, and returns the problems. A `least_score` of 0 means the model's own."""
     desk.flush()
     detector = load_detector(model, DOUBT_CONF, threads=1)
     info = detector.info
-    detector.conf = min(DOUBT_CONF, info.conf)
+    least_score = least_score or info.conf
+    detector.conf = min(DOUBT_CONF, least_score)
     entries = (entry for entry in _watched(job, desk, ids) if finished_too or not entry.finished)
     problems = []
     for entry, read in map_ahead(lambda entry: read_reduced(entry.path, info.side_px), entries, 1):
@@ -262,7 +269,9 @@ def pre_label(
             problems.append(str(read))
         else:
             job.send(
-                Found(desk.collection.id, entry.id, read[1], detector.detect(*read), info.classes, info.conf)
+                Found(
+                    desk.collection.id, entry.id, read[1], detector.detect(*read), info.classes, least_score
+                )
             )
     return problems
 

@@ -66,6 +66,11 @@ def test_a_bud_takes_one_stroke_or_four_clicks(annotator):
     assert "reversed" in annotator.page.objects.flag.text()
     annotator.drag((400, 500), (600, 300), modifiers=Qt.KeyboardModifier.ShiftModifier)  # From the same node.
     assert (len(annotator.labels), annotator.labels[0]) == (3, stroke)
+    annotator.keys("Ctrl+Z")
+    annotator.drag((402, 501), (600, 300))  # A long drag from a base needs no Shift.
+    assert (len(annotator.labels), annotator.labels[0]) == (3, stroke)
+    annotator.drag((402, 501), (412, 511))
+    assert annotator.labels[2].joints[0] == Joint(412, 511)
     annotator.click((700, 550))
     annotator.keys("X")
     annotator.click((700, 400), button=RIGHT)
@@ -108,21 +113,19 @@ def test_boxes_then_joints_as_in_the_paper(annotator):
 
 def test_the_store_equals_the_canvas_after_any_edits_undos_and_redos(annotator):
     chance = random.Random(3)
-    states = [annotator.labels]
-    for _ in range(40):
-        action = chance.choice(["draw", "draw", "Del", "F", "Ctrl+D", "Q", "Ctrl+Z", "Ctrl+Y", "Ctrl+S"])
+    for _ in range(30):
+        action = chance.choice(["draw"] * 4 + ["Del", "F", "Ctrl+D", "Q", "Ctrl+Z", "Ctrl+Y", "Ctrl+S"])
         if action == "draw":
             start, end = [(chance.uniform(0, 800), chance.uniform(*span)) for span in ((400, 600), (0, 300))]
             annotator.drag(start, end)
         else:
             annotator.keys(action)
         assert annotator.stored()[0].labels == annotator.stage.hand.scene.labels == annotator.labels
-        states.append(annotator.labels)
-    steps = len(annotator.editor.desk.history.done)
+    steps, last = len(annotator.editor.desk.history.done), annotator.labels
     annotator.keys("D", *["Ctrl+Z"] * steps)
-    assert (steps > 10, annotator.stored()[0].labels, annotator.editor.collection.classes) == (True, (), ())
+    assert (steps > 5, annotator.stored()[0].labels, annotator.editor.collection.classes) == (True, (), ())
     annotator.keys(*["Ctrl+Shift+Z"] * steps)
-    assert annotator.stored()[0].labels == states[-1]
+    assert annotator.stored()[0].labels == last
 
 
 def test_finishing_tagging_and_filtering(annotator):

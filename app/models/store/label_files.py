@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, select, update
 from app.models.errors import InputError
 from app.models.files import read_bytes, write_bytes
 from app.models.images import image_size, is_image_name, natural_key
+from app.models.labels.bulk import uncollected
 from app.models.labels.collection import EXPORT_MARKER, Collection, Entry
 from app.models.labels.formats.tree import shared_start
 from app.models.labels.merge import Clash, Twins, fit_classes, joined, united
@@ -80,6 +81,7 @@ def add_image(store: LabelStore, collection: Collection, image: LabelledImage) -
     return entry.id
 
 
+@uncollected()
 def import_dataset(
     store: LabelStore,
     collection: Collection,

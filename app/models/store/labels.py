@@ -33,6 +33,7 @@ from sqlalchemy.dialects.sqlite import insert
 
 from app.models.errors import InputError, StoreError
 from app.models.images import image_size
+from app.models.labels.bulk import uncollected
 from app.models.labels.collection import Collection, Counts, Entry, Filter, Stage
 from app.models.labels.types import Advance, Dataset, Joint, Label, LabelClass, Visibility, padded, unwatched
 from app.models.store.database import metadata
@@ -77,6 +78,7 @@ label_images = Table(
     Column("labels", Text, nullable=False, server_default="[]"),
     UniqueConstraint("path", "collection_id"),
     Index(None, "collection_id", "removed", "finished", "accepted", "proposed"),
+    Index(None, "collection_id", "doubt"),
 )
 _image = label_images.c
 _STAGES: dict[Stage, ColumnElement[bool]] = {
@@ -222,6 +224,7 @@ class LabelStore:
         with self.database.read() as connection:
             return list(connection.execute(query.order_by(_image.doubt.desc()).limit(1000)).scalars())
 
+    @uncollected()
     def dataset(
         self, collection_id: int, advance: Advance = unwatched, *, unfinished: bool = False
     ) -> Dataset:

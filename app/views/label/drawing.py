@@ -11,7 +11,7 @@ from app.models.arrays import Array, Point
 from app.models.labels.edits import place_of, placed, segments
 from app.models.labels.types import Joint, Label, LabelClass, Visibility
 from app.models.text import tr
-from app.views.kit.ink import GREY, SHADE, WHITE, YELLOW, Ink, nth_colour
+from app.views.kit.ink import GREY, PINK, SHADE, WHITE, YELLOW, Ink, nth_colour
 from app.views.label.scene import Scene, handles
 
 _CROWD = 120
@@ -21,7 +21,9 @@ _ROOM_FOR_TEXT_PX = 64
 
 
 def colour_of(label: Label) -> QColor:
-    return nth_colour(label.class_id if label.track_id is None else label.track_id)
+    if label.track_id is not None:
+        return nth_colour(label.track_id)
+    return PINK if label.proposed else nth_colour(label.class_id)
 
 
 def draw_scene(
@@ -91,14 +93,15 @@ def draw_joints(ink: Ink, joints: Sequence[Joint], colour: QColor, *, dashed: bo
 
 def draw_tag(ink: Ink, label: Label, name: str, *, is_flagged: bool) -> None:
     words = (
-        tr("check") + "!" if is_flagged else "",
+        tr("check!") if is_flagged else "",
         name,
         "" if label.track_id is None else f"#{label.track_id}",
         tr("occluded") if label.occluded else "",
         "" if label.score is None else f"{100 * label.score:.0f}%?" if label.score < 1 else "?",
     )
     if text := " ".join(filter(None, words)):
-        ink.tag(label.box[:2], text, YELLOW if is_flagged else colour_of(label))
+        x, y = placed(label.joints)[-1] if label.has_joints else label.box[:2]
+        ink.tag((x, y - 4 * label.has_joints / ink.zoom), text, YELLOW if is_flagged else colour_of(label))
 
 
 def draw_selected(ink: Ink, label: Label, kind: LabelClass, joint: int | None) -> None:
@@ -107,7 +110,7 @@ def draw_selected(ink: Ink, label: Label, kind: LabelClass, joint: int | None) -
     painter.setPen(QPen(SHADE, 1))
     painter.setBrush(WHITE)
     painter.drawRects(
-        [_square(ink.at(place), 2.5 if label.has_joints else 3.5) for place in handles(label.box).values()]
+        [_square(ink.at(place), 2.5 if label.has_joints else 3.5) for place in handles(label).values()]
     )
     if not label.has_joints:
         return
@@ -130,9 +133,9 @@ def draw_ring(ink: Ink, point: Point, name: str) -> None:
 
 def draw_crosshair(ink: Ink, point: Point) -> None:
     centre, area = ink.at(point), ink.area
-    x, y, tint = round(centre.x()), round(centre.y()), QColor(255, 255, 255, 90)
-    ink.painter.fillRect(QRectF(area.left(), y, area.width(), 1), tint)
-    ink.painter.fillRect(QRectF(x, area.top(), 1, area.height()), tint)
+    for offset, tint in enumerate((QColor(255, 255, 255, 110), QColor(0, 0, 0, 70))):  # For any background.
+        ink.painter.fillRect(QRectF(area.left(), round(centre.y()) + offset, area.width(), 1), tint)
+        ink.painter.fillRect(QRectF(round(centre.x()) + offset, area.top(), 1, area.height()), tint)
 
 
 def _draw_cross(ink: Ink, point: Point) -> None:

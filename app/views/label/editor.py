@@ -101,6 +101,12 @@ class Editor(QObject):
 
         return max((self._session.crop, *self.crops.values()), key=fit)
 
+    def place(self, label: Label) -> int:
+        """Among the image's labels, two of which may be equal."""
+        return next(
+            (place for place, each in enumerate(self.labels) if each is label), self.labels.index(label)
+        )
+
     def kind_of(self, label: Label) -> LabelClass:
         return self.collection.classes[label.class_id]
 
@@ -192,7 +198,7 @@ class Editor(QObject):
     def nudge(self, across: float, down: float) -> None:
         label, joint = self.selected, self.joint
         if label is not None and self.entry is not None:
-            run = (self.entry.id, self.labels.index(label), joint)
+            run = (self.entry.id, self.place(label), joint)
             if joint is None:
                 self.change(lambda label: edits.moved(label, across, down, self.size), run)
             else:
@@ -277,7 +283,7 @@ class Editor(QObject):
     def _with(self, old: Label, *new: Label) -> tuple[Label, ...]:
         """The labels with `old` replaced. A model may have withdrawn it while it was being dragged."""
         labels = self.labels
-        place = labels.index(old) if old in labels else len(labels)
+        place = self.place(old) if old in labels else len(labels)
         return (*labels[:place], *new, *labels[place + 1 :])
 
     def _next_proposal(self, after: Label | None = None) -> Label | None:

@@ -18,6 +18,9 @@ from app.views.label.scene import Hit, Scene
 _DRAG_FROM_PX = 3
 _STROKE_FROM_PX = 9
 _FILLS_FROM_IOU = 0.4
+_NODE_REACH_PX = 16
+_NEW_BUD_FROM_PX = 40
+_NEW_BUD_FROM_SHARE = 0.25
 
 
 class Tool(Enum):
@@ -46,7 +49,8 @@ class Hand(QObject):
         self.held: Hit | None = None
         self.dragged: Label | None = None
         """What the held label would become."""
-        self._pressed_at: Point = (0, 0)
+        self._path: list[Point] = []
+        self._may_be_new = False
         self._forced: Tool | None = None
         canvas.pressed.connect(self._on_press)
         canvas.moved.connect(self._on_move)
@@ -124,10 +128,12 @@ class Hand(QObject):
         self._canvas.setFocus()
         if not self._editor.ready:
             return
-        self.pointer = self._pressed_at = pointer[:2]
+        self.pointer = pointer[:2]
         self.look(pointer.modifiers)
         if self.hover is not None and self.hover.grabs:
             self.held = self.hover
+            self._may_be_new = self._is_at_node(self.held, self.pointer)
+            self._path = [self.pointer]
             self._editor.select(self.held.label, self.held.joint)
         else:
             self.stroke = [self.pointer]
@@ -138,7 +144,13 @@ class Hand(QObject):
     def _on_move(self, pointer: Pointer) -> None:
         point = self.pointer = pointer[:2]
         if self.held is not None:
-            if self.dragged is not None or self._apart_px(self._pressed_at, point) > _DRAG_FROM_PX:
+            self._path.append(point)
+            travel_px = self._apart_px(self._path[0], point)
+            length_px = edits.length(edits.placed(self.held.label.joints)) * self._canvas.zoom
+            if self._may_be_new and travel_px > max(_NEW_BUD_FROM_PX, _NEW_BUD_FROM_SHARE * length_px):
+                self.stroke, self.held, self.dragged, self.hover = self._path, None, None, None
+                self._editor.select(None)
+            elif self.dragged is not None or travel_px > _DRAG_FROM_PX:
                 self.dragged = self._drag(self.held, point)
         elif self.stroke:
             self.stroke.append(point)
@@ -180,9 +192,17 @@ class Hand(QObject):
         self.pointer = self.hover = None
         self.changed.emit()
 
+    def _is_at_node(self, hit: Hit, point: Point) -> bool:
+        """Buds share nodes, so a long drag from a base is the next bud, unless that joint is chosen."""
+        label, editor = hit.label, self._editor
+        is_chosen = label == editor.selected and editor.joint == 0
+        if self.draws_box or label.proposed or is_chosen or not label.has_joints:
+            return False
+        return self._apart_px(edits.place_of(label, 0), point) < _NODE_REACH_PX
+
     def _drag(self, held: Hit, point: Point) -> Label:
         label, size = held.label, self._editor.size
-        across, down = point[0] - self._pressed_at[0], point[1] - self._pressed_at[1]
+        across, down = point[0] - self._path[0][0], point[1] - self._path[0][1]
         if held.joint is not None:
             return edits.with_joint_at(label, held.joint, point, size)
         return (

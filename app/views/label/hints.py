@@ -16,6 +16,14 @@ def hint(editor: Editor, hand: Hand) -> str:
         )
     if hand.corner is not None:
         return tr("Click the opposite corner.")
+    if (
+        hover is not None
+        and hover.label in editor.labels
+        and (flag := editor.flags.get(editor.place(hover.label)))
+    ):
+        return flag
+    if hover is not None and hover.joint == 0 and not hover.label.proposed and editor.joint != 0:
+        return tr("A short drag moves this joint, and a long one draws the next bud from here.")
     if hover is not None and hover.joint is not None:
         return tr("Drag to move the joint. Q: occluded. X: absent. Hold Shift to draw over it.")
     if label is not None and label.proposed and not editor.marking:

@@ -11,7 +11,7 @@ from app.models.labels.proposals import Found, with_model_classes, with_proposal
 from app.models.perception.detector_info import MODEL_FILE
 from app.models.text import tr
 from app.views.kit.buttons import Button, block
-from app.views.kit.fields import Check, Choice
+from app.views.kit.fields import Check, Choice, Number
 from app.views.kit.layout import STRETCH, Form, column, row
 from app.views.kit.text import Text
 from app.views.label.browser import Browser
@@ -31,6 +31,8 @@ class ModelPanel(QWidget):
         self._is_chosen = False
         self.one_task, self.all_task = page.task(), page.task()
         self.model = Choice[str]()
+        self.least = Number(0, 0, 95, "%", step=5)
+        self.least.setSpecialValueText(tr("The model's own"))
         self.this = Button(tr("This image"), "auto-fix", self.pre_label, tip=tr("Pre-label this image (P)"))
         self.all = Button(
             tr("All listed"),
@@ -48,7 +50,7 @@ class ModelPanel(QWidget):
         self.clear = Button(tr("Discard in every image"), "broom", self._clear, kind="flat")
         self.setLayout(
             column(
-                Form((tr("Model"), self.model)),
+                Form((tr("Model"), self.model), (tr("Least score"), self.least)),
                 row(self.this, self.all),
                 Text(
                     tr("Proposals are dashed, and count only once you accept or correct them."),
@@ -62,6 +64,7 @@ class ModelPanel(QWidget):
             )
         )
         self.model.changed.connect(self._on_model)
+        self.least.changed.connect(self.least.clearFocus)  # The keys work again.
         self.by_doubt.changed.connect(self._on_by_doubt)
         self.one_task.partial.connect(self._on_one)
         self.one_task.done.connect(self._on_one_done)
@@ -92,11 +95,12 @@ class ModelPanel(QWidget):
             self._start([*ids[start:], *ids[:start]], alone=False)
 
     def _start(self, ids: Sequence[int], *, alone: bool) -> None:
-        desk, model = self._editor.desk, self.model.value()
+        desk, model, least = self._editor.desk, self.model.value(), self.least.value() / 100
         assert desk is not None
         task = self.one_task if alone else self.all_task
         task.start(
-            lambda job: label_jobs.pre_label(job, desk, ids, model, finished_too=alone), tr("Pre-labelling…")
+            lambda job: label_jobs.pre_label(job, desk, ids, model, least, finished_too=alone),
+            tr("Pre-labelling…"),
         )
 
     def _on_one(self, found: Found) -> None:
@@ -107,7 +111,9 @@ class ModelPanel(QWidget):
             desk.apply([entry], collection)
             count = sum(label.proposed for label in entry.labels)
             self._editor.said.emit(
-                tr("Proposals: {count}.", count=count) if count else tr("The model finds nothing new here.")
+                tr("Proposals: {count}. Enter accepts one, Del rejects it.", count=count)
+                if count
+                else tr("The model finds nothing new here.")
             )
 
     def _on_each(self, found: Found) -> None:

@@ -90,7 +90,7 @@ class ObjectPanel(QWidget):
         self.measure.setText(text)
         self.kind.show_value(editor.kind_of(label))
         self.occluded.show_value(label.occluded)
-        self.flag.say(editor.flags.get(editor.labels.index(label), ""), "warning")
+        self.flag.say(editor.flags.get(editor.place(label), ""), "warning")
         self.accept.setVisible(label.proposed)
         block(self.reverse, None if label.has_joints else tr("It has no joints."))
         self._show_joints(label)

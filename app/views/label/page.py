@@ -116,9 +116,7 @@ class LabelPage(Page):
         """Each in turn fills the view. Past the last, the whole image shows again."""
         editor = self.editor
         self.stage.hand.finish_early()
-        here = (
-            editor.labels.index(editor.selected) if editor.selected else -1 if by > 0 else len(editor.labels)
-        )
+        here = editor.place(editor.selected) if editor.selected else -1 if by > 0 else len(editor.labels)
         self._zoom_to_object(here + by)
 
     def choose_class(self, number: int) -> None:
@@ -141,7 +139,7 @@ class LabelPage(Page):
         self.empty = EmptyState(
             "vector-square-edit",
             tr("No images to label yet"),
-            tr("Open a folder of photos, or import labels. Every edit is saved as you make it."),
+            tr("Every edit is saved as you make it, and no photo is ever changed."),
             Button(tr("Open a folder"), "folder-open-outline", sources.open_folder, kind="primary"),
             Button(tr("Import labels"), "import", transfer.import_folder),
         )
@@ -214,6 +212,8 @@ class LabelPage(Page):
 
     def _on_opened(self) -> None:
         self._stack.setCurrentIndex(int(self.editor.desk is not None))
+        self.banner.clear()
+        self.report.clear()
         self.lost.clear()
 
     def _on_shown(self) -> None:
@@ -238,7 +238,7 @@ class LabelPage(Page):
     def _on_marked(self) -> None:
         if self._is_stepping:
             labels = self.editor.labels
-            here = labels.index(self.editor.selected) if self.editor.selected else 0
+            here = self.editor.place(self.editor.selected) if self.editor.selected else 0
             waiting = (
                 place
                 for place, each in enumerate(labels)

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from app.views.kit.layout import column, holder
 
-def listed(lines: Sequence[str], height_px: int = 110) -> list[QWidget]:
+
+def listed(lines: Sequence[str], height_px: int = 96) -> list[QWidget]:
     """A box of them, or nothing if there are none."""
     if not lines:
         return []
     box = QPlainTextEdit(readOnly=True)
     box.setPlainText("\n".join(lines))
-    box.setFixedSize(560, height_px)
-    return [box]
+    frame = holder(column(box), width=560)  # The style sheet would override the box's own height.
+    frame.setFixedHeight(height_px)
+    return [frame]

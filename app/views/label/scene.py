@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.models.arrays import Array, Box, Point
+from app.models.arrays import Array, Point
 from app.models.labels.edits import place_of
 from app.models.labels.types import Label
 
@@ -22,8 +22,9 @@ class Hit(NamedTuple):
     """False inside a box, where a click selects but a drag draws the fruit behind."""
 
 
-def handles(box: Box) -> dict[tuple[int, ...], Point]:
-    x1, y1, x2, y2 = box
+def handles(label: Label) -> dict[tuple[int, ...], Point]:
+    """A bud's box has only its corners: any more would crowd its joints."""
+    x1, y1, x2, y2 = label.box
     x, y = (x1 + x2) / 2, (y1 + y2) / 2
     corners: dict[tuple[int, ...], Point] = {
         (0, 1): (x1, y1),
@@ -31,7 +32,11 @@ def handles(box: Box) -> dict[tuple[int, ...], Point]:
         (2, 3): (x2, y2),
         (0, 3): (x1, y2),
     }
-    return corners | {(0,): (x1, y), (1,): (x, y1), (2,): (x2, y), (3,): (x, y2)}
+    return (
+        corners
+        if label.has_joints
+        else corners | {(0,): (x1, y), (1,): (x, y1), (2,): (x2, y), (3,): (x, y2)}
+    )
 
 
 class Scene:
@@ -66,7 +71,7 @@ class Scene:
         if (nearest := _nearest(self.points, point, reach)) is not None:
             return Hit(self.labels[self.owners[nearest]], int(self.indices[nearest]))
         if selected is not None:
-            places = handles(selected.box)
+            places = handles(selected)
             if (nearest := _nearest(np.array(list(places.values())), point, reach)) is not None:
                 return Hit(selected, sides=list(places)[nearest])
         return self._on_line(point, _LINE_REACH_PX / zoom) or self._on_box(

@@ -36,6 +36,7 @@ class Sources(QObject):
         super().__init__(page)
         self._page, self._editor, self._browser = page, editor, browser
         self.choice = Choice[int]()
+        self.choice.setAccessibleName(tr("Collection"))
         self.task = page.task()
         """Nothing can be edited while it runs."""
         self.scan, self.camera, self.probe = page.task(), page.task(), page.task()

@@ -174,7 +174,7 @@ class Stage(Canvas):
         """The label that is being dragged, which leaves the still picture."""
         held, labels = self.hand.held, self.editor.labels
         is_dragged = held is not None and self.hand.dragged is not None and held.label in labels
-        return labels[labels.index(held.label)] if held and is_dragged else None
+        return labels[self.editor.place(held.label)] if held and is_dragged else None
 
     def _draw_still(self, ink: Ink) -> None:
         if self._is_coarse():

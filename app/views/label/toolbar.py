@@ -82,6 +82,7 @@ class Toolbar(QWidget):
         for button in (self.add, self.imports):
             block(button, busy)
         why = busy or (None if desk else tr("Open a folder first."))
+        self._choice.setVisible(desk is not None)
         for control in (self._choice, self.export, self.more):
             block(control, why)
         block(self.undo, why or (None if desk and desk.history.done else tr("There is nothing to undo.")))

@@ -1,5 +1,6 @@
 """Importing and exporting labels: what is asked, and what is said before anything is dropped."""
 
+import os
 import shutil
 import uuid
 from pathlib import Path
@@ -118,14 +119,18 @@ class Transfer(QObject):
             objects=dataset.object_count,
             images=len(dataset.images),
         )
+        if dataset.problems:
+            found += " " + tr("Problems: {count}.", count=len(dataset.problems))
         hint = Text(
-            tr("Classes: type another name to rename or merge one, or none to leave it out."),
+            tr("Classes: type another name to rename or merge one, or clear it to leave it out."),
             "muted",
             wrap=True,
         )
         content: list[Item] = [
             Text(found),
-            *listed([*dataset.notes, *dataset.problems]),
+            *listed(
+                [*dataset.notes, *(line.replace(f"{read.source}{os.sep}", "") for line in dataset.problems)]
+            ),
             form,
             finished,
             hint,

@@ -12,7 +12,7 @@ from xml.sax.saxutils import escape, quoteattr
 from app.models.arrays import Box, Point
 from app.models.files import write_text
 from app.models.labels.formats.gather import OUTLINES, Gather, split_named
-from app.models.labels.formats.shapes import hull, is_yes, joints_from, joints_hull, short, turned
+from app.models.labels.formats.shapes import hull, is_yes, joint_at, joints_hull, short, turned
 from app.models.labels.types import (
     NO_JOINT,
     Dataset,
@@ -110,7 +110,7 @@ def _label(gather: Gather, found: _Object) -> Label:
         gather.class_id(found.name, tuple(dict.fromkeys((*gather.classes[class_id].joints, *placed))))
         joints = tuple(placed.get(name, NO_JOINT) for name in gather.classes[class_id].joints)
     elif found.box is not None:
-        joints = joints_from([value for point in _points(shape) for value in (*point, Visibility.VISIBLE)])
+        joints = tuple(map(joint_at, _points(shape)))
         gather.class_id(found.name, numbered_joints(len(joints)))
     if found.box is not None:
         box = _box(found.box)
@@ -127,8 +127,7 @@ def _label(gather: Gather, found: _Object) -> Label:
 def _joint(point: Element) -> Joint:
     if is_yes(point.get("outside")):
         return NO_JOINT
-    visibility = Visibility.OCCLUDED if is_yes(point.get("occluded")) else Visibility.VISIBLE
-    return joints_from([*_points(point)[0], visibility])[0]
+    return joint_at(point.attrib["points"].split(","), hidden=is_yes(point.get("occluded")))
 
 
 def _pairs(text: str) -> list[Point]:

@@ -18,9 +18,9 @@ from app.models.files import read_text, write_bytes
 from app.models.images import is_image_name, natural_key
 from app.models.labels.formats.class_lists import listed_classes, read_yaml, write_yaml
 from app.models.labels.formats.gather import MALFORMED, OUTLINES, Gather
-from app.models.labels.formats.shapes import hull, inside, joints_from, joints_hull, turned
+from app.models.labels.formats.shapes import hull, inside, joint_at, joints_hull, turned
 from app.models.labels.formats.tree import Match, Tree
-from app.models.labels.types import NO_JOINT, Dataset, Joint, Label, LabelClass, Visibility
+from app.models.labels.types import NO_JOINT, Dataset, Label, LabelClass, Visibility
 from app.models.text import tr
 
 Json = dict[str, Any]
@@ -147,16 +147,16 @@ def _is_hidden(shape: Json) -> bool:
 def _label(gather: Gather, found: _Object) -> Label:
     class_id = gather.class_id(found.name)
     names, shape = gather.classes[class_id].joints, found.shape
-    placed = {}
-    for point in found.points:
-        visibility = Visibility.OCCLUDED if _is_hidden(point) else Visibility.VISIBLE
-        placed[str(point["label"]).strip()] = joints_from([*map(float, point["points"][0]), visibility])[0]
+    placed = {
+        str(each["label"]).strip(): joint_at(each["points"][0], hidden=_is_hidden(each))
+        for each in found.points
+    }
     joints = tuple(placed.get(name, NO_JOINT) for name in names)
     if shape is None:
         return Label(class_id, joints_hull(joints), joints)
     kind = shape.get("shape_type")
     if kind in ("linestrip", "line") and len(shape["points"]) == len(names) and not placed:
-        joints = tuple(Joint(float(x), float(y)) for x, y in shape["points"])
+        joints = tuple(map(joint_at, shape["points"]))
     elif kind != "rectangle":
         gather.notes[OUTLINES] += 1
     # X-AnyLabeling's trackers keep an identity in the group number.

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from app.models.errors import InputError
+from app.models.labels.bulk import uncollected
 from app.models.labels.formats import coco, cvat, labelme, mot, voc, yolo
 from app.models.labels.formats.conditions import read_conditions
 from app.models.labels.formats.gather import Gather
@@ -64,6 +65,7 @@ FORMATS: dict[FormatName, Format] = {
 }
 
 
+@uncollected()
 def read_dataset(
     source: Path,
     advance: Advance = unwatched,
@@ -100,11 +102,6 @@ def read_dataset(
         if other != best
     ]
     return replace(dataset, problems=(*broken, *dataset.problems), notes=(*notes, *dataset.notes))
-
-
-def write_dataset(dataset: Dataset, folder: Path) -> None:
-    """Label images that lie in `folder` already, in the format that holds everything."""
-    coco.write(dataset, folder)
 
 
 def _richness(gather: Gather) -> tuple[bool, int]:

@@ -51,6 +51,13 @@ def joints_from(flat: Sequence[float], width: float = 1, height: float = 1) -> t
     return tuple(joints)
 
 
+def joint_at(point: Sequence[float | str], *, hidden: bool = False) -> Joint:
+    x, y = map(float, point)
+    if not math.isfinite(x + y):
+        raise ValueError("not a number")
+    return Joint(x, y, Visibility.OCCLUDED if hidden else Visibility.VISIBLE)
+
+
 def inside(box: Box, point: Sequence[float], slack: float = 0) -> bool:
     x, y = point
     return box[0] - slack <= x <= box[2] + slack and box[1] - slack <= y <= box[3] + slack
