@@ -23,8 +23,8 @@ SAMPLED_PIXELS, MOMENTS = 800, 4
 
 
 def exhaustive(rig, studio, patches):
-    """The best colour by the simulator's own optics, with no model: the cube in steps of 17, and then
-    ever finer steps about the best few. The regions' pixels are sampled over a few moments of sway."""
+    """The best colour by the simulator's own optics, with no model: the cube in steps of 32, the limit
+    of clipping, and ever finer steps about the best few. Pixels are sampled over a few moments of sway."""
     develop, seen, kinds = rig.camera.develop, [], ([], [])
     rig.camera.develop = lambda layers: seen.append(rig.night.surfaces(layers)) or develop(layers)
     for _ in range(MOMENTS):
@@ -44,8 +44,19 @@ def exhaustive(rig, studio, patches):
             merit_of(np.array([fruit.mean(0), leaf.mean(0), np.quantile(fruit, PEAK_SHARE, axis=0)]))
         )
 
-    merits = {rgb: merit(rgb) for rgb in product(range(0, 256, 17), repeat=3)}
-    for step in (8, 8, 4, 4, 2, 2, 1, 1, 1):
+    merits = {rgb: merit(rgb) for rgb in product((*range(0, 256, 32), 255), repeat=3)}
+    promising = 0.7 * max(merits.values())
+    for start, axis in product(
+        [rgb for rgb, value in merits.items() if value > promising], np.eye(3, dtype=int)
+    ):
+        if merits.get(tuple((start + 32 * axis).clip(0, 255).tolist()), 0) > 0:
+            continue
+        low = start  # The best colours lie on the limit of clipping: find it to one level, along each axis.
+        for step in (16, 8, 4, 2, 1):
+            higher = tuple((low + step * axis).clip(0, 255).tolist())
+            merits[higher] = merit(higher)
+            low = higher if merits[higher] > 0 else low
+    for step in (16, 8, 8, 4, 4, 2, 2, 1, 1):
         for centre in sorted(merits, key=merits.get)[-4:]:
             for offset in product((-step, 0, step), repeat=3):
                 if (rgb := tuple(np.add(centre, offset).clip(0, 255).tolist())) not in merits:

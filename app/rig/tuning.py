@@ -39,7 +39,7 @@ def tune(studio: Studio, method: Method, regions: Regions | Finder, tell: Tell =
 
     tuning = SEARCHES[method](photograph, tell)
     check, seen = patches.read(studio.photograph(tuning.winner.rgb).bgr), tuning.winner.reading.distance
-    if abs(check.distance - seen) > _MOST_DRIFT * seen + 1:
+    if check.moved or abs(check.distance - seen) > _MOST_DRIFT * seen + 1:
         raise RefusedError(tr("The scene or its light changed during the search. Try again."))
     return Tuned(tuning, check, patches)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from app.models.arrays import Rgb
 from app.models.errors import RefusedError
+from app.models.lighting.colour import OFF, rgb_text
 from app.models.lighting.patches import CLIPPED_LEVEL, FRUIT, LEAF, Reading
 from app.models.text import tr
 
@@ -33,6 +35,17 @@ def check_light(dim: Reading, bright: Reading) -> None:
         raise RefusedError(tr("The fruit region is empty: the lamp lights nothing there. Draw it again."))
     if unchanged[LEAF]:
         raise RefusedError(tr("The leaf region is empty: the lamp lights nothing there. Draw it again."))
+
+
+def check_still(rgb: Rgb, reading: Reading) -> None:
+    """With the lamp off, light comes from elsewhere and casts other shadows: nothing can be told."""
+    if reading.moved and rgb != OFF:
+        raise RefusedError(
+            tr(
+                "The scene moved before the photograph under {rgb}. Fix the camera; let the plant settle.",
+                rgb=rgb_text(rgb),
+            )
+        )
 
 
 def no_colour_allowed(readings: Sequence[Reading]) -> RefusedError:

@@ -13,7 +13,7 @@ from app.models.arrays import Image, Rgb
 from app.models.errors import InputError, RefusedError
 from app.models.images import find_images, image_size, read_image
 from app.models.lighting.colour import OFF, WHITE, rgb_text
-from app.models.lighting.patches import Patches, Reading, Regions
+from app.models.lighting.patches import Regions
 from app.models.lighting.proposals import Finder, Sight, patches_for
 from app.models.lighting.search import Method, Shot, Tell, Tuned, bisect, linear_from
 from app.models.text import mark, tr
@@ -104,12 +104,12 @@ class PhotoFolder:
         """`linear` uses every photo, and passes over a damaged one with `warn`."""
         patches = patches_for(self.picture(self.brightest), regions)
         if method == "bisect":
-            tuning = bisect(lambda rgb: self._read(patches, rgb), tell)
+            tuning = bisect(lambda rgb: patches.read(self.picture(rgb)), tell)
         else:
             shots = []
             for rgb in self.paths:
                 try:
-                    shots.append(Shot(rgb, self._read(patches, rgb), mark("From the folder")))
+                    shots.append(Shot(rgb, patches.read(self.picture(rgb)), mark("From the folder")))
                     tell(shots[-1])
                 except InputError as error:
                     warn(str(error))
@@ -119,12 +119,6 @@ class PhotoFolder:
     def compare(self, rgb: Rgb, find: Finder) -> tuple[Sight, Sight]:
         white, tuned = self.picture(WHITE), self.picture(rgb)
         return Sight(WHITE, white, find(white)), Sight(rgb, tuned, find(tuned))
-
-    def _read(self, patches: Patches, rgb: Rgb) -> Reading:
-        try:
-            return patches.read(self.picture(rgb))
-        except RefusedError as error:
-            raise RefusedError(tr("{file}: {problem}", file=self.paths[rgb], problem=error)) from None
 
 
 def _exposure(path: Path) -> tuple[object, ...]:

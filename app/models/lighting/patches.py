@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, floor
+from statistics import median
 
 import cv2
 import numpy as np
@@ -19,8 +20,8 @@ DARK_LEVEL = 80
 _JITTER_LEVELS = 4
 MIN_SIDE_PX = 3
 _REACH_SHARE = 0.018  # Of the picture's width: gusts move a fruit less than this, and a knock more.
-_LEAST_MATCH = 0.35
-_LIT_LEVEL = 45
+_NO_MATCH, _GOOD_MATCH = 0.25, 0.45
+_LIT_LEVEL = 38
 
 Corners = tuple[int, int, int, int]
 
@@ -37,6 +38,7 @@ class Reading:
     """(3, RGB): the fruit's mean, the leaves' mean, and the level that 95% of the fruit is under."""
     regions: Regions
     """Where they were in this photograph."""
+    moved: bool = False
 
     @property
     def distance(self) -> float:
@@ -89,6 +91,9 @@ class Patches:
     def __init__(self, bgr: Image, regions: Regions) -> None:
         self._shape = bgr.shape
         self._reach_px = ceil(_REACH_SHARE * bgr.shape[1])
+        # An outline that runs straight matches all along itself: the least move wins.
+        steps = np.linspace(-1, 1, 2 * self._reach_px + 1, dtype=np.float32) ** 2
+        self._reluctance = 0.4 * (steps + steps[:, None])
         self._fruit, self._leaf = (
             [corners for box in boxes if (corners := _inside(box, bgr))]
             for boxes in (regions.fruit, regions.leaf)
@@ -99,32 +104,31 @@ class Patches:
             raise RefusedError(tr("The leaf region is empty. Draw a box on leaves beside the fruit."))
         self._looks = {box: _edges(_cut(bgr, box, _surround_px(box))) for box in (*self._fruit, *self._leaf)}
 
-    def read(self, bgr: Image, *, strict: bool = True) -> Reading:
-        """If `strict`, a scene that has moved raises RefusedError; if not, lost regions stay as they were."""
+    def read(self, bgr: Image) -> Reading:
+        """A region that cannot be found again is read where it was."""
         if bgr.shape != self._shape:
             raise RefusedError(tr("The picture has changed its size. Mark the regions again."))
-        kinds = []
+        kinds, moved = [], False
         for boxes in (self._fruit, self._leaf):
-            found = [self._follow(bgr, box) for box in boxes]
-            # A fruit that has gone spoils the mean; one leaf has usually just uncovered another.
-            if strict and found.count(None) > (0 if boxes is self._fruit else len(boxes) // 2):
-                raise RefusedError(
-                    tr("The scene moved between photographs. Fix the camera, and let the plant come to rest.")
-                )
-            kinds.append(tuple(place or box for place, box in zip(found, boxes, strict=True)))
+            places, matches = zip(*(self._follow(bgr, box) for box in boxes), strict=True)
+            kinds.append(places)
+            # One leaf has usually just uncovered another, but one fruit that has gone spoils the mean.
+            moved |= median(matches) < _GOOD_MATCH or (boxes is self._fruit and min(matches) < _NO_MATCH)
         pixels = (np.vstack([_cut(bgr, box, 0).reshape(-1, 3) for box in boxes])[:, ::-1] for boxes in kinds)
-        return Reading(levels_of(*pixels), Regions(*kinds))
+        return Reading(levels_of(*pixels), Regions(*kinds), moved)
 
-    def _follow(self, bgr: Image, box: Corners) -> Corners | None:
-        """By edges, which stay when a colour turns light to dark. In the dark, nothing can be told."""
+    def _follow(self, bgr: Image, box: Corners) -> tuple[Corners, float]:
+        """Where it is, and how well it matches there: by edges, which stay when light turns to dark."""
         reach_px = self._reach_px
         around = _cut(bgr, box, _surround_px(box) + reach_px)
         matches = cv2.matchTemplate(_edges(around), self._looks[box], cv2.TM_CCOEFF_NORMED)
-        _, match, _, (x, y) = cv2.minMaxLoc(matches)
+        x, y = cv2.minMaxLoc(matches - self._reluctance)[3]
         right, down = x - reach_px, y - reach_px
-        if match >= _LEAST_MATCH and max(abs(right), abs(down)) < reach_px:
-            return box[0] + right, box[1] + down, box[2] + right, box[3] + down
-        return None if max(cv2.mean(around)) > _LIT_LEVEL else box
+        match = float(matches[y, x]) if max(abs(right), abs(down)) < reach_px else 0.0
+        if match >= _GOOD_MATCH:
+            return (box[0] + right, box[1] + down, box[2] + right, box[3] + down), match
+        too_dark_to_tell = max(cv2.mean(around)) < _LIT_LEVEL
+        return box, _GOOD_MATCH if too_dark_to_tell else match
 
 
 def _inside(box: Box, bgr: Image) -> Corners | None:
@@ -140,7 +144,7 @@ def _inside(box: Box, bgr: Image) -> Corners | None:
 
 def _surround_px(box: Corners) -> int:
     """Enough to take in the outline of the fruit that the box lies in."""
-    return min(max(28, (box[2] - box[0] + box[3] - box[1]) // 4 + 4), 60)
+    return min(max(16, (box[2] - box[0] + box[3] - box[1]) // 4 + 5), 60)
 
 
 def _cut(bgr: Image, box: Corners, margin_px: int) -> Image:

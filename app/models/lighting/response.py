@@ -36,7 +36,7 @@ _SWAY_SHARE = 0.004
 _SWAYING = np.array([[1, 0, 1], [0, 1, 0], [1, 0, 3]])
 """How the fruit, the leaves and the peak vary together. The peak is mostly one fruit's, so it varies most."""
 _SATURATED, _CLIPPED_DOUBT = 254, 4
-_OWN_LEVELS, _OTHER_LEVELS, _LOCAL_DOUBT = 50, 200, 4.0
+_OWN_LEVELS, _OTHER_LEVELS, _LOCAL_DOUBT = 50, 200, 1.5
 _STEP = 1e-5
 
 

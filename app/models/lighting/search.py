@@ -10,7 +10,7 @@ import numpy as np
 from app.models.arrays import Rgb
 from app.models.errors import RefusedError
 from app.models.lighting.colour import OFF, WHITE, rgb_text
-from app.models.lighting.faults import check_light, no_colour_allowed
+from app.models.lighting.faults import check_light, check_still, no_colour_allowed
 from app.models.lighting.patches import CLIPPED_LEVEL, LEAF, PEAK, Patches, Reading, distance_of, merit_of
 from app.models.lighting.presets import Preset
 from app.models.text import mark, tr
@@ -25,8 +25,10 @@ BISECT_STEPS = (64, 32, 16, 8, 4)
 MOST_PHOTOGRAPHS: dict[Method, int] = {"linear": 10, "bisect": 9 * len(BISECT_STEPS)}
 AGREEMENT = 0.02
 MOST_MISFIT_LEVELS = 8.0
+MOST_AT_A_THIRD = 0.85
+"""No lamp at a third of its drive looks as bright as this. Automatic exposure makes it seem to."""
 _MARGIN_LEVELS = 0.5
-_CAUTION = (1, 2, 4, 10)
+_CAUTION = (1, 2, 3, 6)
 """For each confirmation, the margin's factor while none has yet been within the limits."""
 _PROBES, _GREY, _PROBE_PEAK = 6, 110, 225
 _PROBE, _CONFIRMATION, _ROUND = mark("Probe"), mark("Confirmation"), mark("Round {round}")
@@ -119,6 +121,8 @@ def bisect(photograph: Photograph, tell: Tell = lambda shot: None) -> Tuning:
             tell(shots[-1])
         if number == 1:
             check_light(shots[0].reading, shots[-1].reading)
+        for shot in shots[-9:]:
+            check_still(shot.rgb, shot.reading)
         red, _, blue = _best(shots[-9:]).rgb
     last = _best(shots[-9:])
     return Tuning("bisect", last if last.reading.allowed else _winner(shots), tuple(shots))
@@ -131,6 +135,7 @@ def linear(photograph: Photograph, tell: Tell = lambda shot: None) -> Tuning:
     def take(rgb: Rgb, predicted: float | None = None) -> Shot:
         shots.append(Shot(rgb, photograph(rgb), _PROBE if predicted is None else _CONFIRMATION, 0, predicted))
         tell(shots[-1])
+        check_still(rgb, shots[-1].reading)
         return shots[-1]
 
     white = take(WHITE).reading
@@ -154,6 +159,8 @@ def linear_from(shots: Sequence[Shot]) -> Tuning:
     """From photographs that were taken beforehand. A better colour can only be recommended."""
     by_brightness = sorted(shots, key=lambda shot: sum(shot.rgb))
     check_light(by_brightness[0].reading, by_brightness[-1].reading)
+    for shot in shots:
+        check_still(shot.rgb, shot.reading)
     response, best, advice = fit(shots), _best(shots), ""
     rgb = response.best(_MARGIN_LEVELS)
     hoped = float(merit_of(response.predict(rgb)))
@@ -175,7 +182,9 @@ def fit(shots: Sequence[Shot], start: "Response | None" = None) -> "Response":
     from app.models.lighting.response import Response  # SciPy is slow to load.
 
     response = Response([shot.rgb for shot in shots], [shot.reading.levels for shot in shots], start)
-    if response.misfit_levels > MOST_MISFIT_LEVELS:
+    drives = np.outer((0, 1 / 3, 1), max((shot.rgb for shot in shots), key=sum))
+    off, third, full = response.predict(drives)[:, LEAF].sum(axis=1)
+    if response.misfit_levels > MOST_MISFIT_LEVELS or third - off > MOST_AT_A_THIRD * (full - off):
         raise RefusedError(
             tr(
                 "The photographs do not add up as light does. The camera is still adjusting itself, "

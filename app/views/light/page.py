@@ -99,6 +99,8 @@ class LightPage(Page):
         self.session.live.frames.changed.connect(self._show_frame)
         self.session.rig_changed.connect(self._follow_rig)
         self.session.ticked.connect(self._refresh)
+        for task in (self.searching, self._comparing, self._opening):
+            task.running_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -132,7 +134,7 @@ class LightPage(Page):
             return
         if picture.bgr is not self._measured:
             bgr = self._measured = picture.bgr
-            self._measuring.start(lambda job: (patches, patches.read(bgr, strict=False)))
+            self._measuring.start(lambda job: (patches, patches.read(bgr)))
 
     def _show_measured(self, measured: tuple[Patches, Reading]) -> None:
         if measured[0] is self._patches:
@@ -212,7 +214,6 @@ class LightPage(Page):
         self.searching.start(
             lambda job: search(session, job, folder, method, drawn), tr("Setting the exposure…")
         )
-        self._refresh()
 
     def _add_shot(self, shot: Shot) -> None:
         self._shots.append(shot)

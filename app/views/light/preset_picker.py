@@ -95,6 +95,7 @@ class PresetPicker(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
+        self._refresh()
 
     def _show(self, presets: list[Preset]) -> None:
         self.choice.set_options((preset, f"{preset.name} ({rgb_text(preset.rgb)})") for preset in presets)
