@@ -30,7 +30,7 @@ class _LensLoader(yaml.SafeLoader):
     """Reads OpenCV's tagged matrices as plain mappings."""
 
 
-_LensLoader.add_constructor("tag:yaml.org,2002:opencv-matrix", _LensLoader.construct_mapping)
+_LensLoader.add_constructor("tag:yaml.org,2002:opencv-matrix", _LensLoader.construct_mapping)  # type: ignore[type-var]
 
 
 def only_file(folder: Path, suffixes: Sequence[str], option: str) -> Path | None:
