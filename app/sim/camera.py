@@ -141,8 +141,8 @@ class SimCamera:
         view = self._view(moment.joints_rad)
         base_T_tool = self.world.base_T_tool(time_s)
         patches = []
-        if self.backdrop:
-            canvas.bgr[:], canvas.depth_m[:] = self.backdrop(view.base_T_camera, LENS, base_T_tool)
+        if backdrop := self.backdrop:
+            canvas.bgr[:], canvas.depth_m[:] = backdrop(view.base_T_camera, LENS, base_T_tool)
             if surface:
                 canvas.material[:], canvas.shading[:] = Material.GROUND, canvas.bgr[..., 1] / 255
         else:
