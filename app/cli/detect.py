@@ -14,6 +14,7 @@ from app.models.frames import Frame
 from app.models.images import find_images
 from app.models.parallel import map_ahead
 from app.models.perception.detector import load_detector
+from app.models.perception.maturity import mature_by_length
 from app.models.perception.runtime import usable_cores
 from app.models.perception.types import Detection
 from app.models.text import tr
@@ -95,7 +96,8 @@ def _print(source: Path | Frame, detections: list[Detection], *, as_json: bool) 
             "joints": [[round(x, 1), round(y, 1)] for x, y in found.joints],
             "occluded": found.occluded,
         }
-        for found in detections
+        | ({"mature": mature} if found.joints else {})
+        for found, mature in zip(detections, mature_by_length(detections), strict=True)
     ]
     counts = Counter(found.label for found in detections)
     summary = ", ".join(f"{count} {label}" for label, count in counts.most_common()) or tr("nothing found")

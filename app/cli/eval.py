@@ -83,7 +83,15 @@ def _print(result: Report, split: str, *, as_json: bool) -> None:
 
 
 def summary(scores: Mapping[str, float]) -> str:
-    return ", ".join(
-        f"{tr(HEADLINES[key])} {100 * value:.1f}" if key in HEADLINES else f"{key} {value:.4g}"
-        for key, value in scores.items()
-    )
+    """A line of box scores, then one for each score of the joints."""
+    lines = [
+        ", ".join(f"{tr(title)} {100 * scores[key]:.1f}" for key, title in HEADLINES.items() if key in scores)
+    ]
+    for key, value in scores.items():
+        if (plain := scores.get(f"uncorrected_{key}")) is not None:
+            lines.append(
+                f"  {key:<17} {100 * value:5.1f}  " + tr("uncorrected {score:.1f}", score=100 * plain)
+            )
+        elif key not in HEADLINES and not key.startswith("uncorrected_"):
+            lines.append(f"  {key:<17} {value:5.4g}")
+    return "\n".join(lines)

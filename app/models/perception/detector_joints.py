@@ -13,9 +13,10 @@ from app.models.perception.polylines import angle_score, joint_errors
 HEAT_STRIDE_PX = 4
 SNAP_SHARE = "snap_share"
 """The key, in a model's tuning, of how far a joint may move to a peak, as a share of its object's length."""
+USUAL_TUNING = {SNAP_SHARE: 0.15}
 _MAX_CANDIDATES = 600
 _LEAST_PEAK = 0.2
-_SAME_OBJECT = 0.16
+_SAME_OBJECT = 0.2
 """Candidates are one object if their joints lie this share of its span apart, as a root mean square."""
 _VOTING = 0.1
 _SAME_OBJECT_SOA = 0.25

@@ -13,8 +13,7 @@ from app.models.learning.nets.joints import Skeletons, heat_layer, heat_loss, pr
 from app.models.learning.recipes.fast import STRIDES, WIDTH, FastNet
 from app.models.learning.spec import NetSpec
 from app.models.perception.detector_info import DetectorInfo
-from app.models.perception.detector_joints import SNAP_SHARE
-from app.models.perception.polylines import WIDTH_SHARE
+from app.models.perception.detector_joints import USUAL_TUNING
 
 _SPANS_PX = ((0, 112), (64, 224), (160, math.inf))
 """For each stride, the sizes of object that it learns."""
@@ -41,7 +40,7 @@ class FastJoints(FastNet):
         return [*self.heads(levels), heat]
 
     def info(self) -> DetectorInfo:
-        return DetectorInfo(self.spec.classes, decoder="joints", tuning={SNAP_SHARE: WIDTH_SHARE})
+        return DetectorInfo(self.spec.classes, decoder="joints", tuning=USUAL_TUNING)
 
     def decode(self, maps: list[Tensor]) -> list[Tensor]:
         return [torch.cat([*super().decode(maps), self._joints(maps)], 1), maps[-1].sigmoid()]

@@ -17,7 +17,7 @@ from app.models.learning.nets.blocks import Residual, conv, doubled
 from app.models.learning.nets.joints import heat_layer, heat_loss, presence_loss, skeletons
 from app.models.learning.spec import NetSpec
 from app.models.perception.detector_info import DetectorInfo
-from app.models.perception.detector_joints import SNAP_SHARE
+from app.models.perception.detector_joints import USUAL_TUNING
 from app.models.perception.polylines import WIDTH_SHARE
 from app.models.text import tr
 
@@ -134,7 +134,7 @@ class DaylilyRepVgg(DetectorNet):
             block.fuse()
 
     def info(self) -> DetectorInfo:
-        return DetectorInfo(self.spec.classes, decoder="soa", tuning={SNAP_SHARE: WIDTH_SHARE})
+        return DetectorInfo(self.spec.classes, decoder="soa", tuning=USUAL_TUNING)
 
     def decode(self, maps: list[Tensor]) -> list[Tensor]:
         levels = []
