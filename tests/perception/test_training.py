@@ -53,7 +53,7 @@ def test_the_rest_net_trains_on_from_its_shipped_weights_and_runs_without_torch(
 
     examples, shipped = make_examples(60, stormy=False), resource("models", "rest.npz")
     train(examples, 3, tmp_path / "rest.npz", start=shipped)
-    features, next_places = examples.features.astype(np.float32), examples.ahead[:, 1]
-    before, after = (Predictor(file).run(features)[3][:, 3:6] for file in (shipped, tmp_path / "rest.npz"))
+    features, places = examples.features.astype(np.float32), examples.ahead[:, 0]
+    before, after = (Predictor(file).run(features)[3][:, :3] for file in (shipped, tmp_path / "rest.npz"))
     assert not np.array_equal(before, after)
-    assert np.nanmean(np.abs(after - next_places)) < 0.3 * np.nanmean(np.abs(next_places))
+    assert np.nanmean(np.abs(after - places)) < 0.3 * np.nanmean(np.abs(places))

@@ -9,7 +9,7 @@ import numpy as np
 
 from app.models.arrays import Array
 from app.models.crops import Crop
-from app.models.perception.achieved import AFTER_S, accuracy_table, settled_point
+from app.models.perception.achieved import AFTER_S, SETTLED_M, accuracy_table, settled_point
 from app.models.perception.types import AccuracyTable, Plane, RestEstimate, Sighting, Track
 
 PATH_LENGTH = 720
@@ -17,7 +17,7 @@ TRAIL_LENGTH = 45
 SIZE_LENGTH = 31
 KNOCK_MARGIN_M = 0.010
 KNOCK_COUNT = 3
-_LOOK_EVERY_S = 0.25
+_LOOK_EVERY_S = 0.5
 
 
 class _Log:
@@ -43,6 +43,7 @@ class History:
     def __init__(self, first: Sighting, crop: Crop, *, has_depth: bool) -> None:
         self.latest = first
         self.count = 0
+        self.size_m: float | None = None
         self.path: Array = np.empty((0, 4))
         """Time, x, y, z."""
         self.rest: RestEstimate | None = None
@@ -66,6 +67,7 @@ class History:
         self._votes[sighting.detection.label] += sighting.detection.score
         if sighting.size_m is not None:
             self._sizes_m.append(sighting.size_m)
+            self.size_m = median(self._sizes_m)
         if not self._has_depth:
             self._sizes_px.append(sighting.detection.size_px)
             self._plane = Plane.scaled(self._origin_px, self._sizes_px, self._crop)
@@ -85,7 +87,7 @@ class History:
         self._look_at_s = estimate.time_s + _LOOK_EVERY_S
         if not len(self._swing) or self._swing[-1, 0] - self._swing[0, 0] < AFTER_S[-1]:
             self._swing = self.path[self.path[:, 0] >= self._since_s]
-        if (settled_m := settled_point(self.path, axes)) is not None:
+        if estimate.swing_m < 5 * SETTLED_M and (settled_m := settled_point(self.path, axes)) is not None:
             self._achieved = accuracy_table(self._swing, settled_m, self._crop.clearance_m, axes)
             self._look_at_s = np.inf
 
@@ -107,10 +109,6 @@ class History:
     @property
     def label(self) -> str:
         return max(self._votes, key=self._votes.__getitem__)
-
-    @property
-    def size_m(self) -> float | None:
-        return median(self._sizes_m) if self._sizes_m else None
 
     def _begin_swing(self, time_s: float) -> None:
         self._since_s, self._look_at_s = time_s, time_s + AFTER_S[0]

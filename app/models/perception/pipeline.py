@@ -10,8 +10,8 @@ from app.models.crops import Crop
 from app.models.frames import Frame
 from app.models.geometry import apply, box_iou
 from app.models.perception.appearance import Appearance, shipped_appearance
-from app.models.perception.deepsort import DeepSort
 from app.models.perception.buds import measure_buds
+from app.models.perception.deepsort import DeepSort
 from app.models.perception.history import History
 from app.models.perception.rest import estimate_rests, is_long_enough, level_axes
 from app.models.perception.settings import CONFIRM_COUNT, START_CONF, PerceptionSettings, TrackerName
@@ -25,6 +25,8 @@ MEASURERS: dict[str, Measurer] = {"enclose": measure_spheres, "across_axis": mea
 """For each kind of grasp, how a frame's detections become sightings in the camera's frame."""
 
 SHOW_HIDDEN_S = 1.0
+PREDICT_EVERY_S = 0.05
+"""Every other frame at 30 frames/s: a forecast covers the time between."""
 DEPTH_LIFE_S = 0.3
 """How long a fruit in view stays a target without a fresh depth."""
 
@@ -70,6 +72,7 @@ class Perception:
         self._tracker = make_tracker(self.settings.tracker, self.crop, self.settings.appearance_model)
         self._histories: dict[int, History] = {}
         self._last: Observation | None = None
+        self._rests_s = -np.inf
 
     def process(self, frame: Frame) -> Observation:
         if self._last is not None:
@@ -114,21 +117,26 @@ class Perception:
         if self.settings.cap is not None:
             shown = sorted(shown, key=lambda pair: -pair[1].latest.time_s)[: self.settings.cap]
         refusals = [self._refusal(frame, history) for _, history in shown]
+        pairs = list(zip(shown, refusals, strict=True))
+        self._update_rests(frame, [one for (_, one), refusal in pairs if not (refusal and frame.has_depth)])
+        return tuple(history.as_track(track_id, refusal) for (track_id, history), refusal in pairs)
+
+    def _update_rests(self, frame: Frame, histories: list[History]) -> None:
+        if self.settings.rest_method == "predict" and frame.time_s < self._rests_s + PREDICT_EVERY_S:
+            return
         due = [
             history
-            for (_, history), refusal in zip(shown, refusals, strict=True)
-            if not (refusal and frame.has_depth)
-            and is_long_enough(times_s := history.path[:, 0])
+            for history in histories
+            if is_long_enough(times_s := history.path[:, 0])
             and (history.rest is None or history.rest.time_s < times_s[-1])
         ]
         if due:
+            self._rests_s = frame.time_s
             axes = level_axes(frame.base_T_camera if frame.has_depth else None)
             paths = [history.path for history in due]
             estimates = estimate_rests(self.settings.rest_method, paths, self.crop.clearance_m, axes)
             for history, estimate in zip(due, estimates, strict=True):
                 history.set_rest(estimate, axes)
-        pairs = zip(shown, refusals, strict=True)
-        return tuple(history.as_track(track_id, refusal) for (track_id, history), refusal in pairs)
 
     def _refusal(self, frame: Frame, history: History) -> str | None:
         if not self.crop.counts(history.label, lamplit=frame.lamplit):
