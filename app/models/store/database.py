@@ -1,8 +1,7 @@
 """The SQLite database: one connection policy, and failures in words that a user can act on."""
 
-import importlib
-import pkgutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from app.models.errors import StoreError
 from app.models.files import replacing
+from app.models.store import migrations
+from app.models.store.workspace import BACKUPS_FOLDER
 from app.models.text import mark, tr
 
 metadata = MetaData(
@@ -22,7 +23,7 @@ metadata = MetaData(
         "pk": "pk_%(table_name)s",
     }
 )
-"""Each module in this package declares its own tables on it."""
+"""Each module in this package declares its own tables on it; `migrations` makes them."""
 
 _DAMAGED = mark(
     "{file} is damaged, and has been left as it is. Restore a backup, or choose another workspace."
@@ -42,16 +43,17 @@ _CAUSES = {
 
 
 class Database:
-    """Any thread may use it. Reading never waits for a writer."""
+    """Any thread may use it. Reading never waits for a writer. Opening it migrates an older format."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 15})
         event.listen(self._engine, "connect", _configure)
-        for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-            importlib.import_module(f"{__package__}.{module.name}")
-        with self.write() as connection:
-            metadata.create_all(connection)
+        try:
+            if (found := self._format()) < migrations.FORMAT:
+                self._migrate(found)
+        finally:
+            self.close()  # No connection stays open after a refusal, or with its foreign keys off.
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -73,17 +75,45 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """A consistent copy, even while others write."""
-        with replacing(path) as scratch, self._transaction("SELECT 1") as connection:
+        with replacing(path) as scratch, self._transaction() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
 
     def close(self) -> None:
         self._engine.dispose()
 
+    def _format(self) -> int:
+        """0 for a new database."""
+        with self.read() as connection:
+            tables = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
+            if not tables:
+                return 0
+            if "alembic_version" not in tables:
+                raise StoreError(tr(_DAMAGED, file=self.path))
+            found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        if found not in map(str, range(1, migrations.FORMAT + 1)):
+            raise StoreError(
+                tr(
+                    "{file} was written by a newer PickDesk, and has been left as it is. "
+                    "Update PickDesk, or choose another workspace.",
+                    file=self.path,
+                )
+            )
+        return int(str(found))
+
+    def _migrate(self, found: int) -> None:
+        if found:
+            name = time.strftime(f"format-{found}-%Y%m%d-%H%M%S.sqlite")
+            self.copy_to(self.path.parent / BACKUPS_FOLDER / name)
+        # SQLite alters a table by replacing it, which would cascade into the rows that refer to it.
+        with self._transaction("PRAGMA foreign_keys=OFF", "BEGIN IMMEDIATE") as connection:
+            migrations.upgrade(connection)
+
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def _transaction(self, *opening: str) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+                for statement in opening:
+                    connection.exec_driver_sql(statement)
                 yield connection
         except DBAPIError as error:
             cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
