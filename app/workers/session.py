@@ -128,10 +128,6 @@ class Session(QObject):
             self.rig.world.wind = settings.simulator.wind
         self.settings_changed.emit()
 
-    def use_model(self, model: str) -> None:
-        """Run a shipped model's name, or a model file, for the present crop. Raises PickDeskError."""
-        self.apply_settings(self.settings.with_crop(self.crop.changed(model=model)))
-
     def use_method(self, method: Method) -> None:
         self._refuse_if_busy()
         self.workspace.save("method", method)

@@ -67,9 +67,6 @@ class Ink:
             self._pen(colour, width, dashed=dashed)
             self.painter.drawLines([QLineF(*segment) for segment in np.concatenate(ends).tolist()])
 
-    def arrow(self, start: Place, end: Place, colour: QColor, width: float = 2) -> None:
-        self.lines([np.array([start, end]), self.barbs(start, end)], colour, width)
-
     def barbs(self, start: Place, end: Place) -> Array:
         """The head of an arrow, as a path."""
         tip = complex(*end)
