@@ -1,0 +1,5 @@
+"""The bundle's entry point."""
+
+from app.cli.main import main
+
+main()
