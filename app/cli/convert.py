@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from app.cli.output import JsonFlag, emit, progress, warn
 from app.models.errors import InputError
+from app.models.images import find_images
 from app.models.labels.export import check_free, export_dataset, losses
 from app.models.labels.formats.registry import FormatName, read_dataset
 from app.models.labels.merge import combine
@@ -22,6 +23,7 @@ def convert(
     only: Annotated[FormatName | None, Parameter(name="--from")] = None,
     rename: Annotated[list[str] | None, Parameter(name="--map")] = None,
     also: list[Path] | None = None,
+    images: Path | None = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Convert labels from one format to another.
@@ -40,13 +42,21 @@ def convert(
         OLD=NEW renames a class, or merges it into another; OLD= leaves it out. May be repeated.
     also
         Another export to merge in. May be repeated.
+    images
+        The folder of images, for labels that came without them.
     """
     check_free(target)
     if any("=" not in pair for pair in rename or ()):
         raise InputError(tr("Write --map as OLD=NEW, such as orange=citrus."))
     names = {old.strip(): new for old, _, new in (pair.partition("=") for pair in rename or ())}
+    photos = find_images(images.absolute()) if images else []
+    if images and not photos:
+        raise InputError(tr("{folder} holds no images.", folder=images))
     with progress(tr("Reading")) as show:
-        sources = [read_dataset(source, show, only=only), *(read_dataset(path, show) for path in also or ())]
+        sources = [
+            read_dataset(source, show, only=only, images=photos),
+            *(read_dataset(path, show) for path in also or ()),
+        ]
         dataset = combine(sources, names)
     lost = losses(dataset, to)
     for line in (*dataset.problems, *dataset.notes, *lost.sentences):

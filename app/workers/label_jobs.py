@@ -2,6 +2,7 @@
 
 import shutil
 import time
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -13,6 +14,7 @@ from app.models.errors import DeviceError, InputError
 from app.models.images import image_size, read_reduced, write_image
 from app.models.labels.checks import Norms, learn_norms, mistakes
 from app.models.labels.collection import Collection, Counts, Entry, Filter, ShowImage, Stage
+from app.models.labels.merge import Twins
 from app.models.labels.proposals import DOUBT_CONF, Found
 from app.models.labels.types import Dataset, LabelledImage
 from app.models.labels.undo import State, Step
@@ -112,6 +114,21 @@ def relink(job: Job, store: "LabelStore", collection: Collection, folder: Path) 
     return arrive(store, collection.id)._replace(message=message, moved=bool(found))
 
 
+def read_export(job: Job, source: Path, scratch: Path, desk: Desk | None) -> Dataset:
+    """Labels that come with none of their images are taken to be about the open collection's."""
+    from app.models.labels.formats.registry import read_dataset
+
+    try:
+        return read_dataset(source, job, scratch=scratch)
+    except InputError:
+        if desk is None:
+            raise
+    own = list(map(Path, desk.store.paths(desk.collection.id)))
+    dataset = read_dataset(source, job, scratch=scratch, images=own)
+    note = tr("The labels came without images, so they are matched to this collection's by name.")
+    return replace(dataset, notes=(note, *dataset.notes))
+
+
 def finished_part(dataset: Dataset) -> Dataset:
     """Of one from the store."""
     return replace(
@@ -199,17 +216,30 @@ def show(job: Job, store: "LabelStore", request: ShowImage) -> Arrival:
         holder = next(each for each in wanted if each is not None and each in holders)
         return arrive(store, holder)._replace(image_id=holders[holder])
     image = LabelledImage(path, *image_size(path), tags=request.tags)
+    collection, message = None, ""
     if request.source is not None:
-        dataset = read_dataset(request.source, job)
-        collection = store.create(request.source.name, request.source.absolute())
-        collection = import_dataset(store, collection, dataset, job, names={})[0].after.collection
-        message = tr("The labels are imported. Edits stay here: train on this collection, or export it.")
-    else:
-        name, message = request.copy_into or path.parent.name, ""
-        collection = next((each for each in collections if each.name == name), None) or store.create(name)
-    return arrive(store, collection.id)._replace(
-        image_id=add_image(store, collection, image), message=message
+        source = request.source.absolute()
+        if (collection := next((each for each in collections if each.source == source), None)) is None:
+            dataset = read_dataset(source, job, scratch=unpacking_folder(store.workspace))
+            collection = store.create(source.name, source)
+            import_dataset(store, collection, dataset, job, names={})
+            message = tr("The labels are imported. Edits stay here: train on this collection, or export it.")
+    name = request.copy_into or path.parent.name
+    collection = (
+        collection or next((each for each in collections if each.name == name), None) or store.create(name)
     )
+    # An image that came packed has been unpacked to another place than the sender's.
+    twin = Twins(store.paths(collection.id)).of(path) if request.source else None
+    return arrive(store, collection.id)._replace(
+        image_id=twin or add_image(store, collection, image), message=message
+    )
+
+
+def unpacking_folder(workspace: Workspace) -> Path:
+    """A new place for the images that an export has packed inside it. It is made only if there are any."""
+    from app.models.store.label_files import OWN_FOLDER
+
+    return workspace.folder / OWN_FOLDER / uuid.uuid4().hex[:12]
 
 
 def listing(job: Job, desk: Desk, wanted: Filter) -> list[int]:

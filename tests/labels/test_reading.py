@@ -209,3 +209,27 @@ def test_convert_maps_classes_and_merges_colleagues(folder, tmp_path, pickdesk):
 def test_a_folder_with_no_labels_is_refused(folder, tmp_path, pickdesk):
     result = pickdesk("convert", folder, tmp_path / "out", "--to", "coco")
     assert (result.code, result.err.count("\n"), "no labels" in result.err) == (2, 1, True)
+
+
+def test_labels_sent_alone_find_their_images(folder, tmp_path, pickdesk):
+    photo(folder / "not labelled.jpg")
+    labels = text(tmp_path / "mail" / "from" / "li" / "a.txt", ROW).parent
+    text(labels / "classes.txt", "0 apple")
+    assert "missing" in pickdesk("convert", labels, tmp_path / "out", "--to", "coco").err
+    pickdesk("convert", labels, tmp_path / "out", "--to", "coco", "--images", folder)
+    dataset = read_dataset(tmp_path / "out")
+    assert (named(dataset), len(dataset.images)) == (AN_APPLE, 1)
+
+
+def test_previews_and_stale_names_attract_no_labels(tmp_path):
+    wanted = photo(tmp_path / "JPEGImages" / "a.jpg")
+    photo(tmp_path / "AnnotationsVisualization" / "a.jpg", seed=1)
+    text(tmp_path / "Annotations" / "a.xml", voc(("apple", BOX)))
+    text(tmp_path / "Annotations" / "b.xml", voc(("apple", (1, 1, 9, 9)), image="a.jpg"))
+    dataset = read_dataset(tmp_path)
+    assert (named(dataset), dataset.images[0].path, len(dataset.problems)) == (AN_APPLE, wanted, 1)
+
+
+def test_a_turned_box_is_not_taken_for_joints(folder):
+    text(folder / "a.txt", "0 0.5 0.5 0.6 0.5 0.6 0.6 0.5 0.6")
+    assert named(read_dataset(folder)) == [("a.jpg", "class0", (100, 50, 120, 60))]

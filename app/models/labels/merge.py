@@ -94,7 +94,7 @@ def united(mine: Sequence[Label], theirs: Sequence[Label]) -> tuple[Label, ...]:
     for row, column in zip(*np.nonzero(same), strict=True):
         if labels[row].class_id == theirs[column].class_id and not labels[row].has_joints:
             labels[row] = replace(labels[row], joints=theirs[column].joints)
-    return (*labels, *(label for label, known in zip(theirs, same.any(0).tolist(), strict=True) if not known))
+    return (*labels, *(label for label, twins in zip(theirs, same.T, strict=True) if not twins.any()))
 
 
 def joined(mine: Image, theirs: LabelledImage) -> Image:

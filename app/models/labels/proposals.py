@@ -44,8 +44,9 @@ def as_proposal(collection: Collection, detection: Detection) -> Label | None:
 
 def unmarked(kept: Sequence[Label], proposals: Sequence[Label]) -> list[Label]:
     """The proposals that nobody has marked yet."""
-    known = coincide(kept, proposals).any(0).tolist()
-    return [label for label, is_known in zip(proposals, known, strict=True) if not is_known]
+    return [
+        label for label, twins in zip(proposals, coincide(kept, proposals).T, strict=True) if not twins.any()
+    ]
 
 
 def with_proposals(collection: Collection, entry: Entry, found: Found) -> Entry:

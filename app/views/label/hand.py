@@ -40,6 +40,7 @@ class Hand(QObject):
         self._canvas, self._editor = canvas, editor
         self.scene = Scene(())
         self.tool: Tool | None = None
+        self.sees_labels = True
         self.pointer: Point | None = None
         self.hover: Hit | None = None
         self.stroke: list[Point] = []
@@ -121,7 +122,7 @@ class Hand(QObject):
         editor = self._editor
         draws = self.tool or editor.marking or self.in_gesture or _tool_for(modifiers)
         self.hover = None
-        if self.pointer is not None and editor.ready and not draws:
+        if self.pointer is not None and editor.ready and self.sees_labels and not draws:
             self.hover = self.scene.hit(self.pointer, self._canvas.zoom, editor.selected)
 
     def _on_press(self, pointer: Pointer) -> None:

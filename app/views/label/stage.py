@@ -47,7 +47,7 @@ class Stage(Canvas):
         self.editor, self.hand = editor, Hand(self, editor)
         self.pictures = Pictures("photos", spare=2)
         self.drag_pans = False
-        self.shows_labels, self.shows_loupe = True, False
+        self.shows_loupe = False
         self.ahead: list[Path] = []
         """The photos that are likely to be shown next."""
         self._whole: Picture | None = None
@@ -88,7 +88,7 @@ class Stage(Canvas):
         self.set_lut(self._tone)
 
     def hide_labels(self, hidden: bool) -> None:
-        self.shows_labels = not hidden
+        self.hand.sees_labels = not hidden
         self._on_changed()
 
     def show_loupe(self, on: bool) -> None:
@@ -157,7 +157,7 @@ class Stage(Canvas):
         if editor.labels is not hand.scene.labels:
             hand.scene = Scene(editor.labels)
             hand.look()
-        state = (hand.scene, editor.flags, self._skipped(), self.shows_labels, editor.collection.classes)
+        state = (hand.scene, editor.flags, self._skipped(), self.hand.sees_labels, editor.collection.classes)
         if state != self._drawn:
             self._drawn = state
             self.redraw()
@@ -179,7 +179,7 @@ class Stage(Canvas):
     def _draw_still(self, ink: Ink) -> None:
         if self._is_coarse():
             self._wish()
-        if self.shows_labels:
+        if self.hand.sees_labels:
             editor = self.editor
             drawing.draw_scene(ink, self.hand.scene, editor.collection.classes, editor.flags, self._skipped())
 
@@ -187,7 +187,7 @@ class Stage(Canvas):
         editor, hand = self.editor, self.hand
         if not editor.ready:
             return
-        if self.shows_labels:
+        if self.hand.sees_labels:
             hover = hand.hover
             if hover is not None and hover.label != editor.selected:
                 drawing.draw_label(ink, hover.label, WHITE)
@@ -229,7 +229,7 @@ class Stage(Canvas):
         painter.fillRect(area, SHADE)
         picture.draw(painter, area, zoom, origin, self._tone)
         magnified = Ink(painter, zoom, origin, area)
-        if (label := self.hand.dragged or self.editor.selected) is not None and self.shows_labels:
+        if (label := self.hand.dragged or self.editor.selected) is not None and self.hand.sees_labels:
             drawing.draw_label(magnified, label, WHITE)
         drawing.draw_joints(magnified, self.hand.clicks, YELLOW)
         drawing.draw_crosshair(magnified, pointer)

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import uuid
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -82,15 +81,12 @@ class Transfer(QObject):
     def _read(self, source: Path | None) -> None:
         if source is None:
             return
-        workspace = self._page.session.workspace
+        workspace, desk = self._page.session.workspace, self._editor.desk
 
         def read(job: Job) -> _Read:
-            from app.models.labels.formats.registry import read_dataset
-            from app.models.store.label_files import OWN_FOLDER
-
-            scratch = workspace.folder / OWN_FOLDER / uuid.uuid4().hex[:12]
+            scratch = label_jobs.unpacking_folder(workspace)
             try:
-                return _Read(source, scratch, read_dataset(source, job, scratch=scratch))
+                return _Read(source, scratch, label_jobs.read_export(job, source, scratch, desk))
             except BaseException:
                 shutil.rmtree(scratch, ignore_errors=True)
                 raise

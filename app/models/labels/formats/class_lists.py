@@ -45,9 +45,14 @@ def list_files(tree: Tree) -> list[Path]:
 
 
 def read_list(path: Path) -> list[LabelClass]:
-    """A name a line."""
+    """A name a line, perhaps after its number."""
     names = [line.strip() for line in read_text(path, _MAX_SETUP_MB).splitlines()]
-    return [LabelClass(name) for name in names if name and name not in _LABELME_BUILT_INS]
+    names = [name for name in names if name and name not in _LABELME_BUILT_INS]
+    numbered = [re.fullmatch(rf"{number}[\s:,]+(.+)", name) for number, name in enumerate(names)]
+    return [
+        LabelClass(bare[1] if bare and all(numbered) else name)
+        for name, bare in zip(names, numbered, strict=True)
+    ]
 
 
 def listed_classes(tree: Tree) -> list[LabelClass]:

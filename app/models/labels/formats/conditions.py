@@ -63,7 +63,9 @@ def read_conditions(gather: Gather, *, tag_by_prefix: bool) -> None:
 
 def _apply_table(table: Path, images: dict[Path, LabelledImage]) -> None:
     lines = read_text(table).splitlines()
-    start = next((i for i, line in enumerate(lines) if re.search(r"\bimage\b.*[,;\t]", line.lower())), None)
+    start = next(
+        (i for i, line in enumerate(lines) if "image" in re.split(r" *[^\w ]+ *", line.strip().lower())), None
+    )
     if start is None:
         raise KeyError("image")
     separator = max(",;\t", key=lines[start].count)
@@ -85,7 +87,7 @@ def _apply_table(table: Path, images: dict[Path, LabelledImage]) -> None:
                     dict.fromkeys((*image.tags, *_tags(record.get("tags") or record.get("source", ""))))
                 ),
                 group=(record["group"] or None) if "group" in record else image.group,
-                frame=int(frame) if frame else None if "frame" in record else image.frame,
+                frame=int(float(frame)) if frame else None if "frame" in record else image.frame,
             )
 
 

@@ -143,7 +143,7 @@ class Gather:
     def _claim(self, file: Path, match: Match, image: LabelledImage) -> None:
         if image.path in self._claims:
             rival, rival_file = self._claims[image.path]
-            if rival.fit[:2] != match.fit[:2]:
+            if rival.fit != match.fit:
                 loser = file if rival.fit > match.fit else rival_file
                 self.problems.append(str(missing_image(loser, image.path.name)))
                 if rival.fit > match.fit:

@@ -5,7 +5,7 @@ import hashlib
 import json
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -53,11 +53,12 @@ def read(gather: Gather) -> None:
         return
     gather.declare(_pose_classes(tree) or listed_classes(tree))
     _name_joints(gather, [each for _, _, objects in files for each in objects if each.points])
+    stems = Counter(path.stem for path, _, _ in files)
     for path, document, objects in gather.each(files):
         with gather.guard(path):
             gather.add(
                 path,
-                _image(tree, path, document),
+                _image(tree, path, document, is_unique=stems[path.stem] == 1),
                 objects,
                 partial(_label, gather),
                 (document.get("imageWidth"), document.get("imageHeight")),
@@ -83,12 +84,12 @@ def _objects(shapes: list[Json]) -> list[_Object]:
         groups[each.shape.get("group_id")].append(each)
     for point in points:
         group = point.get("group_id")
-        owners = groups[group]
+        owners = [each for each in groups[group] if all(p["label"] != point["label"] for p in each.points)]
         if group is None or len(owners) > 1:  # Without group numbers, a point belongs to the box around it.
-            owners = sorted(
-                (each for each in owners if each.shape and inside(_box(each.shape), point["points"][0], 2)),
-                key=lambda each: (any(p["label"] == point["label"] for p in each.points), _area(each.shape)),
+            around = (
+                each for each in owners if each.shape and inside(_box(each.shape), point["points"][0], 2)
             )
+            owners = sorted(around, key=lambda each: _area(each.shape))
         if not owners:
             owners = [_Object()]
             objects += owners
@@ -113,10 +114,13 @@ def _name_joints(gather: Gather, objects: list[_Object]) -> None:
             gather.class_id(name, (*known, *fresh))
 
 
-def _image(tree: Tree, path: Path, document: Json) -> Match:
+def _image(tree: Tree, path: Path, document: Json, *, is_unique: bool) -> Match:
     name = str(document.get("imagePath") or "")
     try:
-        return tree.image_for(path, name, own_name_first=True)
+        match = tree.image_for(path, name, own_name_first=True)
+        # A namesake in another folder may be another file's; a packed image is certain.
+        if is_unique or match.path.parent == path.parent or not document.get("imageData"):
+            return match
     except InputError:
         if not document.get("imageData"):
             raise

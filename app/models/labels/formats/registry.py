@@ -3,7 +3,7 @@
 import atexit
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -72,12 +72,13 @@ def read_dataset(
     *,
     only: FormatName | None = None,
     scratch: Path | None = None,
+    images: Sequence[Path] = (),
 ) -> Dataset:
-    """`source` is a folder, a zip archive or one label file.
+    """`source` is a folder, a zip archive or one label file. Labels that came alone are about `images`.
 
     Images that come packed are unpacked into `scratch`, or into a folder that goes when the program ends.
     """
-    tree = Tree(source, (lambda: scratch) if scratch else cache(_passing_folder), advance)
+    tree = Tree(source, (lambda: scratch) if scratch else cache(_passing_folder), advance, images)
     found: dict[FormatName, Gather] = {}
     for name, each in FORMATS.items():
         if each.read is not None and only in (None, name):

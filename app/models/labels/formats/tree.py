@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from app.models.errors import InputError
-from app.models.files import read_text
+from app.models.files import read_bytes, read_text
 from app.models.images import is_image_name, natural_key
 from app.models.labels.types import Advance
 from app.models.text import tr
@@ -21,6 +21,8 @@ from app.models.text import tr
 MAX_FILES = 2_000_000
 MAX_UNZIPPED_GB = 50
 _IMAGE_FOLDER = re.compile(r"image|img|jpe?g|photo|pic|图|^(train|val|test)", re.IGNORECASE)
+_USUAL_FOLDERS = ("images", "jpegimages")
+_SETUP_SUFFIXES = (".yaml", ".yml", ".names", ".data")
 _LABEL_SUFFIXES = (".json", ".xml", ".txt")
 
 
@@ -31,8 +33,10 @@ class Match(NamedTuple):
 
 
 class Tree:
-    def __init__(self, source: Path, scratch: Callable[[], Path], advance: Advance) -> None:
-        """`scratch` gives a folder for images that come packed in an archive or a label file."""
+    def __init__(
+        self, source: Path, scratch: Callable[[], Path], advance: Advance, images: Sequence[Path] = ()
+    ) -> None:
+        """`scratch` gives a folder for images that come packed. Labels sent alone are about `images`."""
         self.scratch, self.advance = scratch, advance
         self.images: list[Path] = []
         self.broken: dict[Path, str] = {}
@@ -44,13 +48,20 @@ class Tree:
         source = Path(os.path.normpath(source.absolute()))
         if source.is_file() and source.suffix.lower() == ".zip":
             source = _unzip(source, scratch() / "unzipped", advance)
+        if source.is_file() and source.suffix.lower() not in (*_LABEL_SUFFIXES, *_SETUP_SUFFIXES):
+            raise InputError(tr("{file}: this is not a label file, a zip archive or a folder.", file=source))
         self.root = source if source.is_dir() else source.parent
         self.only = source if source.is_file() and source.suffix.lower() in _LABEL_SUFFIXES else None
         """The one label file that was asked for."""
         self.chosen = source
         self.walk(self.root)
+        if images:  # None of them joins `self.images`: one that has no label file is no part of the export.
+            self.images.clear()
+            self._by_stem.clear()
+            for image in images:
+                self._by_stem[image.stem.casefold()].append(image)
         for above in self.root.parents[:2]:  # The labels' own folder was chosen, so the images lie beside it.
-            if not self.images:
+            if not self.has_images:
                 for folder in sorted(above.glob("*/")):
                     if _IMAGE_FOLDER.search(folder.name):
                         self.walk(folder, images_only=True)
@@ -89,6 +100,10 @@ class Tree:
     def xml(self) -> list[tuple[Path, ElementTree.Element]]:
         return self._parsed(".xml", lambda text: ElementTree.fromstring(text.strip()))
 
+    @property
+    def has_images(self) -> bool:
+        return bool(self._by_stem)
+
     def has_image_like(self, label_file: Path) -> bool:
         return label_file.stem.casefold() in self._by_stem
 
@@ -105,7 +120,8 @@ class Tree:
         candidates = next((self._by_stem[stem] for stem in stems if stem in self._by_stem), [])
         matches = [Match(path, _fit(path, label_file, wanted, own_name_first)) for path in candidates]
         matches.sort(key=lambda match: match.fit, reverse=True)
-        if len(matches) > 1 and matches[0].fit == matches[1].fit:
+        is_tied = len(matches) > 1 and matches[0].fit == matches[1].fit
+        if is_tied and read_bytes(matches[0].path) != read_bytes(matches[1].path):
             raise InputError(
                 tr(
                     "{file}: it could be about {one} or {other}. Rename one of them.",
@@ -148,8 +164,10 @@ def _fit(image: Path, label_file: Path, wanted: list[str], nearest_first: bool) 
     shared = shared_start(here, there)
     # labels/train pairs with images/train, and instances_val2017.json with val2017.
     echoes = sum(part in there[shared:] or f"_{part}." in f"_{label_file.name}" for part in here[shared:])
-    near = (shared, echoes, shared - len(here))
-    return (*near, named) if nearest_first else (named, *near)
+    is_usual = any(part.casefold() in _USUAL_FOLDERS for part in here[shared:])  # Not a mask or a preview.
+    near = (shared, echoes, shared == len(here), is_usual, shared - len(here))
+    is_namesake = image.stem.casefold() == label_file.stem.casefold()
+    return (is_namesake, *near, named) if nearest_first else (named, *near)
 
 
 def shared_start(some: Iterable[str], others: Iterable[str]) -> int:

@@ -38,7 +38,7 @@ _ONE_IN = 5
 
 def read(gather: Gather) -> None:
     tree = gather.tree
-    if not tree.label_files(".txt") and tree.images:
+    if not tree.label_files(".txt") and tree.has_images:
         return
     setup = read_setup(tree)
     files = _label_files(gather)
@@ -111,13 +111,17 @@ def _joint_shape(rows: Sequence[Row]) -> tuple[int, int] | None:
         return None
     if extra % 3 == 0 and all(flag in (0, 1, 2) for row in table for flag in row[7::3]):
         return extra // 3, 3
-    if extra % 2 == 0 and all(
-        point == (0, 0) or inside((x - w / 2, y - h / 2, x + w / 2, y + h / 2), point, 0.01)
-        for _, x, y, w, h, *points in table
-        for point in pairs(points)
-    ):
+    if extra % 2 == 0 and extra >= 6 and all(_fills_its_box(*row[1:]) for row in table):
         return extra // 2, 2
     return None
+
+
+def _fills_its_box(x: float, y: float, w: float, h: float, *flat: float) -> bool:
+    points = [point for point in pairs(flat) if point != (0, 0)]
+    if not all(inside((x - w / 2, y - h / 2, x + w / 2, y + h / 2), point, 0.01) for point in points):
+        return False
+    spans = [max(axis) - min(axis) for axis in zip(*points, strict=True)]
+    return len(points) < len(flat) // 2 or max(spans) > max(w, h) / 2
 
 
 def _add(gather: Gather, setup: Setup, file: Path, match: Match, rows: list[Row]) -> None:

@@ -40,7 +40,7 @@ def read_setup(tree: Tree) -> Setup:
         if (
             _DATA_KEYS & document.keys() and "epochs" not in document
         ):  # A run's own settings have a `val` too.
-            if not tree.images and isinstance(root := document.get("path"), str) and root.strip("/\\"):
+            if not tree.has_images and isinstance(root := document.get("path"), str) and root.strip("/\\"):
                 tree.walk(path.parent / root if not root.startswith(("//", "\\\\")) else path.parent)
             return _from_yaml(path, document, listed)
     return Setup(listed)
