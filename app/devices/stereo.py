@@ -12,12 +12,12 @@ from app.models.arrays import Array, Image
 
 NEAREST_M = 0.2
 FURTHEST_M = 20.0
-MAX_BOXES = 24
+MAX_BOXES = 16
 """Only the largest are matched, which are the nearest."""
 MARGIN = 0.2
 """Of a box's side. What surrounds a fruit tells its skin from a leaf."""
-_MATCHED_PX = 28
-"""A box is halved for as long as it stays this large."""
+_MATCHED_PX = 40
+"""Past the whole frame's scale, a box is halved while it stays this large: a smaller fruit is smoothed away."""
 _WHOLE_WIDTH_PX = 700
 _BLOCK_PX = 5
 
@@ -29,6 +29,7 @@ class StereoPair:
         self._left, self._right = left, right
         self.baseline_m = baseline_m
         self._px_m = focal_px * baseline_m
+        self._shrink = ceil(left.shape[1] / _WHOLE_WIDTH_PX)
 
     @cached_property
     def right(self) -> Array:
@@ -40,7 +41,7 @@ class StereoPair:
         corners = np.asarray(boxes, float).reshape(-1, 2, 2)
         sides = corners[:, 1] - corners[:, 0]
         for k in np.argsort(sides.prod(1), kind="stable")[-MAX_BOXES:]:
-            shrink = 2 ** int(np.log2(max(sides[k].min() / _MATCHED_PX, 1)))
+            shrink = self._shrink * 2 ** int(np.log2(max(sides[k].min() / self._shrink / _MATCHED_PX, 1)))
             margin = MARGIN * sides[k] + _BLOCK_PX // 2 * shrink
             low = (corners[k, 0] - margin).clip(0).astype(int) // shrink * shrink
             high = np.minimum(corners[k, 1] + margin + shrink, (width, height)).astype(int) // shrink * shrink
@@ -56,7 +57,7 @@ class StereoPair:
     @cached_property
     def _whole_m(self) -> Array:
         height, width = self._left.shape[:2]
-        shrink = ceil(width / _WHOLE_WIDTH_PX)
+        shrink = self._shrink
         depth_m = self._match(0, 0, width - width % shrink, height - height % shrink, shrink)
         return np.pad(depth_m, ((0, height % shrink), (0, width % shrink)), constant_values=np.nan)
 
