@@ -17,7 +17,7 @@ MAX_BOXES = 16
 MARGIN = 0.2
 """Of a box's side. What surrounds a fruit tells its skin from a leaf."""
 _MATCHED_PX = 40
-"""Past the whole frame's scale, a box is halved while it stays this large: a smaller fruit is smoothed away."""
+"""Past the whole frame's scale, a box is halved while it stays this large. Any less smooths a fruit away."""
 _WHOLE_WIDTH_PX = 700
 _BLOCK_PX = 5
 
