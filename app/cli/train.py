@@ -7,6 +7,8 @@ from pathlib import Path
 from app.cli.eval import summary
 from app.cli.output import JsonFlag, emit, progress, warn
 from app.models.labels.formats.registry import read_dataset
+from app.models.learning.data.split import has_joints
+from app.models.learning.recipes.catalogue import default_recipe
 from app.models.learning.run import Job, Progress, TrainOptions, train_model
 from app.models.learning.spec import Attention, BoxLoss
 from app.models.perception.detector_info import NOTE, info_from_notes
@@ -19,7 +21,7 @@ def train(
     /,
     *,
     out: Path,
-    recipe: str = "fast",
+    recipe: str | None = None,
     minutes: float = 2.5,
     steps: int | None = None,
     start: str | None = None,
@@ -39,8 +41,8 @@ def train(
     out
         The folder for the model, its weights and its report.
     recipe
-        The net and how it is trained: fast, yolov5s, yolov5s-cbam, yolov5s-ghost, yolov5s-bifpn,
-        yolov3-tiny-mobile, or another that the manual lists.
+        fast, yolov5s, yolov5s-cbam, yolov5s-ghost, yolov5s-bifpn, yolov3-tiny-mobile, fast-joints,
+        daylily-repvgg or reid. By default fast, or fast-joints where the labels have joints.
     minutes
         The time for the whole command.
     steps
@@ -60,8 +62,9 @@ def train(
         Seeds the new weights and the crops.
     """
     began_s = time.time()
+    data = read_dataset(dataset)
     options = TrainOptions().changed(
-        recipe=recipe.strip().lower(),
+        recipe=recipe.strip().lower() if recipe else default_recipe(joints=has_joints(data.images)),
         minutes=minutes,
         steps=steps,
         start=start,
@@ -71,7 +74,7 @@ def train(
         seed=seed,
     )
     extra = tuple(map(read_dataset, also or ()))
-    job = Job(read_dataset(dataset), dataset.resolve().name, out, options, extra, began_s)
+    job = Job(data, dataset.resolve().name, out, options, extra, began_s)
     with progress(tr("Training")) as show:
 
         def tell(news: Progress) -> None:

@@ -40,14 +40,16 @@ def read_source(workspace: Workspace, source: Source) -> Dataset:
 def train(workspace: Workspace, run: Run, folder: Path | None, job: Job) -> ModelEntry:
     """Start a run, or resume the one in `folder`. Also sends each `Progress`."""
 
+    share: float | None = None
+
     def tell(news: learning.Progress | None) -> None:
         nonlocal share
         if news is not None:
             job.send(news.warning or news)
             share = news.share if news.stage == learning.TRAINING else None
-        job(share, news and tr(news.stage))
+        job(share, tr(news.stage) if news else None)
 
-    library, share = ModelLibrary(workspace), None
+    library = ModelLibrary(workspace)
     dataset = read_source(workspace, run.source)
     folder = folder or library.begin_run(run)
     try:

@@ -15,11 +15,19 @@ from app.models.evaluation.matching import LEAST_SCORE, judge
 from app.models.evaluation.scores import map50
 from app.models.learning.data.batches import Batches
 from app.models.learning.data.photos import Photos
-from app.models.learning.data.split import Split, Warn, accepted, readable, renumbered, split_dataset
+from app.models.learning.data.split import (
+    Split,
+    Warn,
+    accepted,
+    has_joints,
+    readable,
+    renumbered,
+    split_dataset,
+)
 from app.models.learning.finish import calibration_count, scored_count, spread, write_model
 from app.models.learning.loop import Trainer
 from app.models.learning.nets.base import DetectorNet
-from app.models.learning.recipes.catalogue import Recipe, recipe_named
+from app.models.learning.recipes.catalogue import Recipe, default_recipe, recipe_named
 from app.models.learning.run import CHECKING, EXPORTING, PRETRAINED, SCRATCH, Job, Progress, Tell
 from app.models.learning.session import finishing, run_session
 from app.models.learning.spec import NetSpec
@@ -40,9 +48,17 @@ def train_detector(job: Job, tell: Tell) -> Path:
     cv2.setNumThreads(1)  # Crops are made beside torch's own threads.
     torch.manual_seed(options.seed)
     split = split_dataset(job.dataset, warn)
-    if recipe.needs_joints and not any(label.joints for image in split.train for label in image.labels):
+    if recipe.needs_joints and not has_joints(split.train):
         raise InputError(
             tr("The recipe {name} learns joints, and no label has any. Choose another.", name=options.recipe)
+        )
+    if has_joints(split.train) and not recipe.needs_joints:
+        warn(
+            tr(
+                "The recipe {name} learns only boxes. For the joints too, choose {other}.",
+                name=options.recipe,
+                other=default_recipe(joints=True),
+            )
         )
     photos = _photos(job, split, warn)
     start = options.start or recipe.shipped or SCRATCH

@@ -28,16 +28,16 @@ class TrainOptions(Settings):
     """None leaves a choice to the recipe."""
 
     recipe: str = "fast"
-    minutes: float = Field(2.5, gt=0, le=7 * 24 * 60)
+    minutes: float = Field(default=2.5, gt=0, le=7 * 24 * 60)
     """Wall time for the whole run, export included."""
-    steps: int | None = Field(None, gt=0)
+    steps: int | None = Field(default=None, gt=0)
     """If given, the run takes this many steps, however long they take."""
     start: str | None = None
     """`SCRATCH`, `PRETRAINED` or a model of the same recipe."""
     attention: Attention | None = None
     box_loss: BoxLoss | None = None
-    learning_rate: float | None = Field(None, gt=0)
-    seed: int = Field(0, ge=0, lt=2**32)
+    learning_rate: float | None = Field(default=None, gt=0)
+    seed: int = Field(default=0, ge=0, lt=2**32)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from PySide6.QtCore import Signal
 
-from app.models.learning.recipes.catalogue import RECIPES
+from app.models.learning.recipes.catalogue import RECIPES, default_recipe
 from app.models.learning.run import PRETRAINED, SCRATCH, TrainOptions
 from app.models.learning.spec import Attention, BoxLoss
 from app.models.store.models import ModelEntry, Source
@@ -35,9 +35,8 @@ class TrainForm(Card):
         self.data = Choice[Source]()
         self.data.setPlaceholderText(tr("No labelled photos"))
         self.browse = Button("", "folder-open", self.choose_folder, tip=tr("Choose a labelled folder"))
-        detectors = [name for name, recipe in RECIPES.items() if recipe.net]
-        self.recipe = Choice((name, name) for name in detectors)
-        self.recipe.show_value(next(name for name in detectors if RECIPES[name].needs_joints == wants_joints))
+        self.recipe = Choice((name, name) for name, recipe in RECIPES.items() if recipe.net)
+        self.recipe.show_value(default_recipe(joints=wants_joints))
         self.minutes = Number(TrainOptions().minutes, 0.1, 24 * 60, tr("min"), step=0.5, decimals=1)
         self.start = Choice[str]()
         self.attention = Choice((kind, option_name(kind)) for kind in get_args(Attention))

@@ -11,7 +11,7 @@ from app.models.text import tr
 from app.views.kit.buttons import Button
 from app.views.kit.dialogs import ask
 from app.views.kit.fields import Choice, Number
-from app.views.kit.layout import Card, Form, fill
+from app.views.kit.layout import Card, Form, Item, fill
 from app.views.kit.text import ShortText, Text
 from app.views.page import Page
 
@@ -73,7 +73,11 @@ class InUse(Card):
             "The simulator grows only the shipped crops. Open photos, a video or a camera to see this one."
         )
         simulated = self._session.settings.camera.kind == "simulated"
-        content = [Text(text, wrap=True), form, *([Text(note, "muted", wrap=True)] if simulated else [])]
+        content: list[Item] = [
+            Text(text, wrap=True),
+            form,
+            *([Text(note, "muted", wrap=True)] if simulated else []),
+        ]
         if not ask(self, tr("Add a crop"), *content, accept=tr("Use")):
             return None
         sizes_m = (smallest.value() / 1000, largest.value() / 1000)

@@ -106,7 +106,7 @@ class ModelsTab(QWidget):
         for button in (self.use, self.report, self.export):
             button.block(reason)
         self.bring.block(wait)
-        self.delete.block(reason or (entry and self._why_kept(entry)))
+        self.delete.block(reason or (self._why_kept(entry) if entry else None))
 
     def _state(self, entry: ModelEntry) -> str:
         return tr("In use") if entry.model == self._session.crop.model else ""

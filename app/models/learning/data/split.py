@@ -73,6 +73,10 @@ def accepted(dataset: Dataset) -> list[LabelledImage]:
     return [image for image in dataset.images if all(label.score is None for label in image.labels)]
 
 
+def has_joints(images: Sequence[LabelledImage]) -> bool:
+    return any(joint.visibility for image in images for label in image.labels for joint in label.joints)
+
+
 def readable(images: Sequence[LabelledImage], warn: Warn) -> dict[LabelledImage, Array]:
     """The photos that can be decoded, each with a thumbnail of unit length."""
     thumbnails = {}

@@ -73,7 +73,7 @@ class AnchoredNet(DetectorNet):
     def decode(self, maps: list[Tensor]) -> list[Tensor]:
         rows = []
         for level, stride, anchors in zip(maps, self.levels, self.anchors, strict=True):
-            for cells, anchor in zip(level.sigmoid().split(self._rows, 1), anchors, strict=True):
+            for cells, anchor in zip(torch.split(level.sigmoid(), self._rows, 1), anchors, strict=True):
                 centres, sizes = _box(cells[:, :4], cell_centres(level), anchor[:, None, None], stride)
                 rows.append(torch.cat([centres, sizes, cells[:, _LEAD:] * cells[:, 4:5]], 1).flatten(2))
         return [torch.cat(rows, 2)]
@@ -89,7 +89,7 @@ class AnchoredNet(DetectorNet):
         fits = (stretches < math.log(_MOST_STRETCH)) | (stretches == stretches.amin((1, 2), keepdim=True))
         terms = dict.fromkeys(("class", "box", "objectness"), maps[0].new_zeros(()))
         for index, (level, stride) in enumerate(zip(maps, self.levels, strict=True)):
-            cells = level.unflatten(1, (ANCHORS_PER_LEVEL, -1)).permute(0, 1, 3, 4, 2)
+            cells = torch.unflatten(level, 1, (ANCHORS_PER_LEVEL, -1)).permute(0, 1, 3, 4, 2)
             objects, anchors, places = _responsible(fits[:, index], centres / stride, level)
             chosen = (batch.owners[objects], anchors, places[:, 1], places[:, 0])
             objectness = torch.zeros_like(cells[..., 4])
@@ -115,7 +115,7 @@ def _box(shares: Tensor, cell: Tensor, anchor: Tensor, stride: int) -> tuple[Ten
 
 
 def _responsible(fits: Tensor, centres: Tensor, level: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """Object, anchor and cell (x, y): each fitting anchor, in the centre's cell and its two nearest neighbours."""
+    """Object, anchor and cell (x, y): each fitting anchor, in the centre's cell and the two nearest."""
     objects, anchors = fits.nonzero().unbind(1)
     own = centres[objects].floor()
     towards = torch.where(centres[objects] - own < 0.5, -1, 1)

@@ -83,7 +83,7 @@ class TransformerUnit(nn.Module):
         seen = functional.scaled_dot_product_attention(heads[:, :4], heads[:, 4:8], heads[:, 8:])
         tokens = tokens + self.join(seen.transpose(1, 2).flatten(2))
         tokens = tokens + self.think(tokens)
-        return tokens.transpose(1, 2).reshape_as(x)
+        return tokens.transpose(1, 2).reshape_as(x)  # type: ignore[no-any-return]
 
 
 class C3(nn.Module):

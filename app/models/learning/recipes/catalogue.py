@@ -92,6 +92,10 @@ RECIPES = {
 }
 
 
+def default_recipe(*, joints: bool) -> str:
+    return "fast-joints" if joints else "fast"
+
+
 def recipe_named(name: str) -> Recipe:
     if name not in RECIPES:
         raise InputError(
