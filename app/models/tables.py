@@ -36,7 +36,7 @@ def read_columns(path: Path, names: Sequence[str]) -> Array:
                         tr("{file}, line {line}: a column is named twice.", file=path, line=number)
                     )
                 body = _rows(path, lines[number:], separator, number)
-                return _columns(path, body, header, [header.index(name) for name in wanted])
+                return _columns(path, body, header, names)
     raise InputError(tr("{file}: no row names the columns {names}.", file=path, names=", ".join(names)))
 
 
@@ -87,9 +87,11 @@ def _rows(path: Path, lines: list[str], separator: str, skipped: int = 0) -> Ite
 
 
 def _columns(
-    path: Path, rows: Iterable[tuple[int, list[str]]], header: list[str], places: list[int]
+    path: Path, rows: Iterable[tuple[int, list[str]]], header: list[str], names: Sequence[str]
 ) -> Array:
-    table = []
+    places = [header.index(_plain(name)) for name in names]
+    units = [name.rpartition("_")[2] for name in names]
+    table: list[list[float]] = []
     for line, row in rows:
         if _filled(row) > len(header):
             raise InputError(
@@ -99,8 +101,11 @@ def _columns(
                     line=line,
                 )
             )
+        cells = [row[place] if place < len(row) else "" for place in places]
+        if not table and list(map(_plain, cells)) == units:
+            continue  # A row of units, and the very ones that the names promise.
         if _plain(row[0]) != header[0] or not header[0]:  # Joined files repeat their header.
-            table.append([_number(path, line, row[place] if place < len(row) else "") for place in places])
+            table.append([_number(path, line, cell) for cell in cells])
     return np.array(table, float).reshape(-1, len(places))
 
 

@@ -35,6 +35,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         'note\tx_mm\tt_s\n"a, b"\t1.5\t0\n\t−2.25\t0.1\n',
         '"t_s", "x_mm",\n"0", "1.5",\n0.1, -2.25,\n',
         "t_s   x_mm\n  0    1.5\n0.1  -2.25\n",
+        "t_s,x_mm\n(s),mm\n0,1.5\n0.1,-2.25\n",
         "t_s，x_mm\n０，1.5\nt_s，x_mm\n0.1，-2.25\n",
     ],
 )
@@ -50,6 +51,7 @@ def test_a_table_as_people_save_it(tmp_path, text):
         ("t_s,x_mm\n0,1,5\n", "line 2: there are more cells"),
         ("t_s,x_mm\n0,1\n1,abc\n", 'line 3: "abc"'),
         ("t_s,x_cm\n0,1\n", "no row names the columns"),
+        ("t_s,x_mm\ns,cm\n0,1\n", "line 2"),
         ("t_s,x_mm,x_mm\n0,1,2\n", "named twice"),
     ],
 )
