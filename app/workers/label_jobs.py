@@ -91,13 +91,19 @@ def open_folder(job: Job, store: "LabelStore", folder: Path, into: Collection | 
         )
     if collection is None and _has_label_files(folder, Path(first[0])):
         message = tr("This folder seems to hold labels too. Use Import to bring them in.")
-    collection = collection or store.create(folder.name or str(folder), folder)
+    collection = collection or store.create(_title(folder), folder)
     store.add_paths(collection.id, first)
     job.send(arrive(store, collection.id)._replace(moved=moved))
     for batch in batches:
         job()
         store.add_paths(collection.id, batch)
     return arrive(store, collection.id)._replace(message=message, problems=problems)
+
+
+def _title(folder: Path) -> str:
+    """Half the world's photos lie in a folder called `images`, so the one above says more."""
+    is_usual = folder.name.casefold() in ("images", "jpegimages", "img", "imgs")
+    return (folder.parent if is_usual else folder).name or str(folder)
 
 
 def _has_label_files(folder: Path, image: Path) -> bool:

@@ -46,7 +46,7 @@ def draw_scene(
             _draw_crowd(ink, scene, members, shift, colour, proposed)
         else:
             for place in places:
-                draw_label(ink, scene.labels[place], colour)
+                draw_label(ink, scene.labels[place], colour, is_one_of_many=count > _MOST_TAGS)
     for place in (place for places in styles.values() for place in places):
         if count <= _MOST_TAGS or (place in flags and len(flags) <= _MOST_TAGS):
             label = scene.labels[place]
@@ -68,9 +68,12 @@ def _draw_crowd(ink: Ink, scene: Scene, members: Array, shift: Array, colour: QC
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def draw_label(ink: Ink, label: Label, colour: QColor) -> None:
+def draw_label(ink: Ink, label: Label, colour: QColor, *, is_one_of_many: bool = False) -> None:
+    """Among many, a bud has small joints and no box, so that the photo still shows."""
     wash = 50 * label.occluded
-    if label.has_joints:
+    if label.has_joints and is_one_of_many:
+        draw_joints(ink, label.joints, colour, dashed=label.proposed, radius=2.5)
+    elif label.has_joints:
         faint = QColor(colour.red(), colour.green(), colour.blue(), 130)
         ink.boxes(label.box, faint, 1, dashed=label.proposed, fill=wash)
         draw_joints(ink, label.joints, colour, dashed=label.proposed)
@@ -78,17 +81,19 @@ def draw_label(ink: Ink, label: Label, colour: QColor) -> None:
         ink.boxes(label.box, colour, 2, dashed=label.proposed, fill=wash)
 
 
-def draw_joints(ink: Ink, joints: Sequence[Joint], colour: QColor, *, dashed: bool = False) -> None:
+def draw_joints(
+    ink: Ink, joints: Sequence[Joint], colour: QColor, *, dashed: bool = False, radius: float = 3.5
+) -> None:
     """The first joint is square, so that the way round shows at a glance."""
     ink.line(placed(joints), colour, 1.5, dashed=dashed)
     for index, (x, y, visibility) in enumerate(joints):
         hollow = visibility == Visibility.OCCLUDED
         if visibility and index:
-            ink.dots((x, y), colour, 3.5, hollow=hollow)
+            ink.dots((x, y), colour, radius, hollow=hollow)
         elif visibility:
             ink.painter.setPen(QPen(colour if hollow else SHADE, 1.5 if hollow else 1))
             ink.painter.setBrush(SHADE if hollow else colour)
-            ink.painter.drawRect(_square(ink.at((x, y)), 4))
+            ink.painter.drawRect(_square(ink.at((x, y)), radius + 0.5))
 
 
 def draw_tag(ink: Ink, label: Label, name: str, *, is_flagged: bool) -> None:

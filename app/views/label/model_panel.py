@@ -67,7 +67,7 @@ class ModelPanel(QWidget):
         self.least.changed.connect(self.least.clearFocus)  # The keys work again.
         self.by_doubt.changed.connect(self._on_by_doubt)
         self.one_task.partial.connect(self._on_one)
-        self.one_task.done.connect(self._on_one_done)
+        self.one_task.done.connect(self._on_problems)
         self.all_task.partial.connect(self._on_each)
         self.all_task.done.connect(self._on_all_done)
         editor.opened.connect(self._on_opened)
@@ -125,12 +125,13 @@ class ModelPanel(QWidget):
         if not (entry := desk.entry(found.image_id)).finished:
             desk.note([with_proposals(desk.collection, entry, found)])
 
-    def _on_one_done(self, problems: list[str]) -> None:
+    def _on_problems(self, problems: list[str]) -> None:
         if problems:
             self.reported.emit("", problems)
 
     def _on_all_done(self, problems: list[str]) -> None:
-        self.reported.emit(tr("Pre-labelling is done."), problems)
+        self._editor.said.emit(tr("Pre-labelling is done."))  # A banner would move the canvas in mid-stroke.
+        self._on_problems(problems)
 
     def _clear(self) -> None:
         self._bulk.each(Filter(Stage.PROPOSED), without_proposals, tr("Discarding proposals…"))
