@@ -5,6 +5,7 @@ import json
 import numpy as np
 from PIL import Image
 
+from app.models.images import read_image
 from app.models.labels.types import Joint, Label, LabelClass, Visibility
 
 BUD = LabelClass("bud", ("P1", "P2", "P3", "P4"))
@@ -25,6 +26,18 @@ def photo(path, size=(200, 100), seed=0):
     blocks = np.random.default_rng(seed).integers(0, 255, (4, 4, 3), np.uint8)
     Image.fromarray(blocks).resize(size).save(path)
     return path
+
+
+def marked_photo(path, turn):
+    """Black, but for a white square at (20..30, 10..20) of its stored pixels."""
+    pixels = np.zeros((60, 100, 3), np.uint8)
+    pixels[10:20, 20:30] = 255
+    exif = Image.Exif()
+    exif[0x0112] = turn
+    path.parent.mkdir(exist_ok=True)
+    Image.fromarray(pixels).save(path, exif=exif)
+    ys, xs = np.nonzero(read_image(path)[..., 0] > 128)
+    return xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
 
 
 def text(path, content, encoding="utf-8"):

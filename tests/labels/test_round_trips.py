@@ -18,7 +18,7 @@ from app.models.images import read_image
 from app.models.labels.export import export_dataset, losses
 from app.models.labels.formats.registry import FORMATS, read_dataset
 from app.models.labels.types import NO_JOINT, Dataset, Joint, Label, LabelClass, LabelledImage, Visibility
-from tests.labels.samples import A_BUD, BUD, photo, text, voc
+from tests.labels.samples import A_BUD, BUD, marked_photo, photo, text, voc
 
 CLASSES = (
     LabelClass("柑橘 <&>"),
@@ -126,18 +126,6 @@ def test_coco_ids_with_gaps_are_kept(tmp_path, pickdesk):
     pickdesk("convert", tmp_path / "in", tmp_path / "out", "--to", "coco")
     written = json.loads((tmp_path / "out" / "annotations.json").read_text())["categories"]
     assert [(entry["id"], entry["name"]) for entry in written] == [(53, "apple"), (55, "orange")]
-
-
-def marked_photo(path, turn):
-    """Black, but for a white square at (20..30, 10..20) of its stored pixels."""
-    pixels = np.zeros((60, 100, 3), np.uint8)
-    pixels[10:20, 20:30] = 255
-    exif = Image.Exif()
-    exif[0x0112] = turn
-    path.parent.mkdir(exist_ok=True)
-    Image.fromarray(pixels).save(path, exif=exif)
-    ys, xs = np.nonzero(read_image(path)[..., 0] > 128)
-    return xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
 
 
 @pytest.mark.parametrize("turn", range(1, 9))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit
 from app.models.labels.collection import Stage
 from app.models.labels.types import Joint, LabelClass, Visibility
 from app.models.store.labels import LabelStore
-from tests.labels.samples import BUD, photo
+from tests.labels.samples import BUD, marked_photo, photo
 from tests.views.console import NO_PICTURES
 from tests.views.labelling import RIGHT, Annotator
 
@@ -167,3 +167,12 @@ def test_finishing_tagging_and_filtering(annotator):
     assert (
         console.window.minimumSizeHint().width() <= 1280 and console.window.minimumSizeHint().height() <= 660
     )
+
+
+def test_the_canvas_shows_a_mark_where_training_finds_it_in_every_orientation(open_console, tmp_path):
+    boxes = [marked_photo(tmp_path / "phone" / f"{turn}.jpg", turn) for turn in range(1, 9)]
+    annotator = Annotator(open_console(NO_PICTURES), tmp_path / "phone")
+    for x1, y1, x2, y2 in boxes:
+        place = annotator.stage.to_screen(((x1 + x2) / 2, (y1 + y2) / 2)).toPoint()
+        assert annotator.stage.grab().toImage().pixelColor(place).lightness() > 200
+        annotator.keys("D")

@@ -28,7 +28,7 @@ def test_proposals_wait_for_a_person_and_spare_their_work(open_console, tmp_path
     annotator.keys("Shift+P")
     entries = annotator.stored()
     assert kept[0] == mine and entries[0].labels[:2] == kept
-    assert len(entries[0].labels) == count  # The accepted one is not proposed again.
+    assert [label.joints for label in entries[0].labels].count(kept[1].joints) == 1
     assert all(entry.labels[-1].proposed and not entry.finished for entry in entries)
     page.tabs.setCurrentIndex(1)
     console.click(page.models.by_doubt)
