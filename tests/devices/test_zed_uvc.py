@@ -9,7 +9,7 @@ import pytest
 from app.devices.clips import open_clip
 from app.devices.recording import Recorder
 from app.devices.stereo import StereoPair
-from app.devices.zed_uvc import FactoryFile, Rectifier, ZedUvc
+from app.devices.zed_uvc import FactoryFile, Rectifier
 from app.models.crops import shipped_crop
 from app.models.errors import DeviceError, InputError
 from app.models.frames import Frame
@@ -17,6 +17,8 @@ from app.models.geometry import apply, transform
 from app.models.images import read_image
 from app.models.perception.pipeline import measure
 from app.models.perception.types import Detection
+from app.rig.cameras import real_camera
+from app.rig.settings import CameraSettings
 
 CENTRE_M, RADIUS_M, WALL_M = np.array([0.07, -0.04, 0.42]), 0.034, 1.1
 TURN_RAD, SHIFT_MM = (0.006, 0.007, -0.002), (-120, 0.4, -0.6)
@@ -156,7 +158,10 @@ class Capture:
 def test_the_camera_asks_for_720p_takes_what_usb_2_gives_and_refuses_a_plain_webcam(tmp_path, monkeypatch):
     capture = Capture(np.zeros((376, 1344, 3), np.uint8))
     monkeypatch.setattr(cv2, "VideoCapture", lambda *address: capture)
-    with closing(ZedUvc(0, write_conf(tmp_path))) as camera:
+    settings = CameraSettings(kind="zed-uvc")
+    with pytest.raises(InputError, match="factory"):
+        real_camera(settings)
+    with closing(real_camera(settings.changed(conf_file=str(write_conf(tmp_path))))) as camera:
         frame = camera.read(60)
         assert (frame.bgr.shape, frame.has_depth) == ((376, 672, 3), True)
         assert capture.settings[cv2.CAP_PROP_FRAME_WIDTH] == 2560
