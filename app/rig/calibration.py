@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from app.models.arrays import Transform
@@ -30,12 +31,16 @@ class RigCalibration:
     def __init__(self, rig: "Rig") -> None:
         self.active: Calibration | None = None
         """Only ever one that was made on these devices."""
-        self.why_unfit: str | None = None
         self.mount_T_camera: Transform = rig.cell.mount_T_camera
         self.devices = self._present(rig)
         self._rig = rig
         self._lock = threading.RLock()
         self._take_up()
+
+    @property
+    def why_unfit(self) -> str | None:
+        """Why a real arm may not be aimed."""
+        return self._rig.guard.why_uncalibrated
 
     def follow_camera(self) -> None:
         """Call it before a frame is used: a camera names itself only once it is open, and may be swapped."""
@@ -75,7 +80,9 @@ class RigCalibration:
             if check.passed:
                 self._store.mark_sound(calibration.number)
             else:
-                self._rig.guard.calibrated = not self._rig.guard.real  # Even if the write fails.
+                knocked = replace(calibration, knocked_m=check.shift_m)
+                # Now, in case the write fails.
+                self._rig.guard.why_uncalibrated = knocked.why_unfit(self._rig.crop.clearance_m)
                 self._store.mark_knocked(calibration.devices, check.shift_m)
             self._take_up()
 
@@ -108,9 +115,9 @@ class RigCalibration:
 
     def _take_up(self) -> None:
         rig, workspace = self._rig, self._rig.workspace
-        rig.guard.calibrated = not rig.guard.real
         stored: list[Calibration] = []
         reason: str | None = tr("This camera and arm have not been calibrated.")
+        rig.guard.why_uncalibrated = reason
         try:
             if workspace is not None and (workspace.folder / DATABASE_NAME).exists():
                 stored = self._store.newest_first(only_active=True)
@@ -128,8 +135,7 @@ class RigCalibration:
                 arm=other.devices.arm,
             )
         self.mount_T_camera = active.mount_T_camera if active else rig.cell.mount_T_camera
-        self.active, self.why_unfit = active, reason
-        rig.guard.calibrated = reason is None or not rig.guard.real
+        self.active, rig.guard.why_uncalibrated = active, reason
         _log.info(
             "Calibration %s, %s: %s", active and active.name, active and active.offsets, reason or "fit"
         )

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from app.models.picking.picker import Picker
+from app.models.picking.picker import Handover, Picker
 from app.models.picking.types import Action, Phase, PickerStatus, PickResult
 from app.models.store.workspace import Workspace
 from app.models.text import tr
@@ -37,6 +37,8 @@ class PickingWorker:
         self._swapping = threading.Lock()
         self._held_stop: str | None = None
         """A Stop outlives the rig that it stopped, and waits for the next."""
+        self._handovers: dict[str, Handover] = {}
+        """By the arm's identity, so that simulated fruit never fills a real basket."""
         self._next_observation = live.observations.reader()
         self._loop = Loop("picking", self._step, self.stop, on_end=self._take_down)
         self._loop.begin()
@@ -106,7 +108,11 @@ class PickingWorker:
             return
         else:
             self.picker = Picker(
-                rig.guard, rig.crop, on_result=lambda result: self._on_result(result, rig), policy=self.policy
+                rig.guard,
+                rig.crop,
+                lambda result: self._on_result(result, rig),
+                self.policy,
+                self._handovers.get(rig.arm.identity),
             )
             self._live.attach(rig.read)
             with self._swapping:
@@ -123,9 +129,10 @@ class PickingWorker:
         with self._swapping:
             self._held_stop, self.picker = rig.guard.latched, None
             self.rig.put(None)
-        self._live.attach(None)
-        self._live.want(self, Need.NOTHING)
         try:
-            picker.close()
+            picker.close()  # First, as Stop no longer reaches this arm and the camera can keep us waiting.
         finally:
+            self._handovers[rig.arm.identity] = picker.handover
+            self._live.attach(None)
+            self._live.want(self, Need.NOTHING)
             rig.close()

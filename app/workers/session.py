@@ -80,7 +80,7 @@ class Session(QObject):
     def why_busy(self) -> str | None:
         """Why settings cannot change now."""
         rig = self.rig
-        if self.picking.working or (rig is not None and (rig.guard.busy or rig.guard.hand_guided)):
+        if self.picking.working or (rig is not None and rig.guard.in_use):
             return tr("Wait until the arm has finished, or press Stop.")
         return None
 

@@ -64,10 +64,10 @@ class Bench:
         self.scores, self.paths = defaultdict(lambda: 0.9), defaultdict(list)
         self._rng = np.random.default_rng(seed)
 
-    def restart(self):
+    def restart(self, handover=None):
         devices = self.arm_link, self.gripper_link
         self.guard = MotionGuard(*devices, self.cell, self.clock, self.arm.kinematics, real=self.real)
-        self.picker = Picker(self.guard, self.crop, self.results.append, self.policy)
+        self.picker = Picker(self.guard, self.crop, self.results.append, self.policy, handover)
 
     @property
     def fruit(self):

@@ -22,7 +22,7 @@ class Console(RuleBasedStateMachine):
     def __init__(self, make_bench, first_phase):
         super().__init__()
         self.bench = make_bench(real=True, fence=FENCE, speeds=Speeds(real_pick_m_s=0.5))
-        self.bench.guard.calibrated = True
+        self.bench.guard.why_uncalibrated = None
         self.first_phase = first_phase
         self.stopped = self.cutter_on = False
         self.ticks_stopped = self.commands_seen = 0

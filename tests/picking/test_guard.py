@@ -44,6 +44,8 @@ def test_a_real_arm_needs_enable_then_a_fence_then_for_picks_a_calibration(make_
     bench = make_bench(real=True)
     bench.press(Action.ENABLE)
     assert "calibration" in bench.press(Action.PICK).message
+    bench.guard.why_uncalibrated = "The camera was knocked."
+    assert "was knocked" in bench.tick().unavailable[Action.PICK]
     with pytest.raises(RefusedError, match="calibration"):
         to_basket(bench, Purpose.PICK)
     assert bench.log == []
@@ -73,7 +75,7 @@ def test_the_arm_goes_to_no_pose_that_has_not_been_taught(make_bench):
 def test_no_part_of_the_arm_passes_its_speed(make_bench, real, purpose, speeds, limit_m_s):
     bench = make_bench(real=real, speeds=speeds)
     bench.guard.enable()
-    bench.guard.calibrated = True
+    bench.guard.why_uncalibrated = None
     to_basket(bench, purpose)
     assert 0.8 < top_speed_m_s(bench, bench.clock.now_s() + np.arange(0, 5, 0.05)) / limit_m_s <= 1.001
 
@@ -93,6 +95,21 @@ def test_a_fault_or_a_lost_link_latches_and_clears_enable(real, trouble):
     status = real.press(Action.RESET)
     assert (status.latched, status.enabled) == (None, False)
     assert len(real.sent(*MOVES)) == 1
+
+
+def test_reset_ends_the_hand_guiding_that_a_fault_left_on(real):
+    real.guard.hand_guide(True)
+    real.arm.fail("Protective stop.")
+    real.tick()
+    assert real.press(Action.RESET).latched is None
+    assert not real.arm.hand_guided
+
+
+def test_a_reset_that_fails_names_the_fault_that_remains(real):
+    real.guard.stop()
+    real.arm.fail("The emergency stop is pressed.")
+    real.arm.recover = lambda: None
+    assert "emergency stop" in real.press(Action.RESET).latched
 
 
 def test_a_stop_that_overtakes_a_move_still_stops_it(real, monkeypatch):

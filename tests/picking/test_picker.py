@@ -5,6 +5,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
+from app.models.errors import DeviceError
 from app.models.geometry import apply, invert
 from app.models.picking.cell import Region
 from app.models.picking.types import Action, Outcome, Phase
@@ -87,6 +88,46 @@ def test_after_a_restart_in_the_canopy_the_tool_lets_go_and_draws_straight_back(
     assert z_m < -0.1 and np.hypot(x_m, y_m) < 0.001
     assert [entry[0] for entry in bench.log[-2:]] == ["release", "move_line"]
     assert "not in the canopy" in status.unavailable[Action.BACK_OUT]
+
+
+def test_fruit_found_in_the_jaws_after_a_restart_is_not_dragged_off_the_tree(bench):
+    bench.press_until(Action.PICK, Phase.GRIP)
+    bench.restart()
+    bench.tick(12)
+    assert "closed" in bench.press(Action.PICK).message
+    assert "still on the tree" in bench.press(Action.HOME).message
+
+
+def test_a_grip_that_got_no_reply_may_have_closed_on_the_fruit(bench):
+    def grip():
+        bench.world.grip()
+        raise DeviceError("No reply.")
+
+    bench.gripper.grip = grip
+    assert bench.press(Action.PICK).latched
+    assert "still on the tree" in bench.press(Action.RESET).unavailable[Action.HOME]
+
+
+def test_a_real_arm_keeps_its_basket_its_fruit_and_its_way_out_when_the_rig_is_rebuilt(bench):
+    def rebuild():
+        bench.picker.close()
+        bench.real = True
+        bench.restart(bench.picker.handover)
+        bench.guard.why_uncalibrated = None
+        bench.tick(5)
+        return bench.press(Action.ENABLE)
+
+    bench.press(Action.PICK)
+    bench.press_until(Action.PICK, Phase.GRIP)
+    status = rebuild()
+    assert (status.basket_count, status.gripper_closed) == (1, True)
+    assert "still on the tree" in status.unavailable[Action.HOME]
+    bench.press(Action.OPEN_GRIPPER)
+    bench.press_until(Action.PICK, Phase.DROP, ticks=3)
+    rebuild()
+    bench.press(Action.BACK_OUT)
+    assert bench.world.holds_fruit()
+    assert bench.joints_rad == pytest.approx(bench.cell.drop_rad, abs=0.005)
 
 
 def test_a_stale_frame_is_refused_and_a_lost_camera_latches_a_cycle(bench):

@@ -47,8 +47,8 @@ class MotionGuard:
         self.clock = clock
         self.checker = PathChecker(cell, kinematics)
         self.real = real
-        self.calibrated = not real
-        """The rig sets this while a verified calibration for these very devices is active."""
+        self.why_uncalibrated: str | None = tr("This camera and arm have not been calibrated.")
+        """The rig clears it while a verified calibration for these very devices is active."""
         self.dry_run = False
         """Picks stop short of the fruit, and nothing is gripped or cut."""
         self.state: ArmState | None = None
@@ -84,6 +84,11 @@ class MotionGuard:
     def busy(self) -> bool:
         return bool(self._moves) or (self.state is not None and self.state.moving)
 
+    @property
+    def in_use(self) -> bool:
+        """Also in a job's pauses, and in someone's hands."""
+        return self.busy or self._reserved or self.hand_guided
+
     def stop(self, reason: str | None = None) -> None:
         """Latch, brake and switch the cutter off; the gripper holds. Takes no lock, so it never waits."""
         self._stops.append(reason or tr("Stop was pressed."))
@@ -99,7 +104,10 @@ class MotionGuard:
             self._arm.recover()
             self.state = self._arm.state()
             if self.state.fault:
+                self._stops[self._cleared] = self.state.fault  # The first reason may no longer be the one.
                 raise RefusedError(self.state.fault)
+            if self.hand_guided:  # A fault keeps `poll` from ending it.
+                self.hand_guide(False)
             self._cleared = max(self._cleared, stops)
 
     def enable(self, enabled: bool = True) -> None:
@@ -108,7 +116,7 @@ class MotionGuard:
             self.poll()
             if enabled and self.latched:
                 raise RefusedError(self._latch_message())
-            if not enabled and (self.busy or self._reserved or self.hand_guided):
+            if not enabled and self.in_use:
                 self.stop(tr("The arm was disabled while in use."))
             self._enabled = enabled
 
@@ -124,8 +132,8 @@ class MotionGuard:
             return reason
         if self.cell.fence is None:
             return tr("Set the workspace fence in Rig settings first.")
-        if purpose is Purpose.PICK and not self.calibrated:
-            return tr("This camera and arm need a verified calibration. Make one on the Calibrate page.")
+        if purpose is Purpose.PICK and self.real and (reason := self.why_uncalibrated):
+            return tr("This needs a verified calibration, from the Calibrate page. {reason}", reason=reason)
         if self.hand_guided:
             return tr("The arm is being guided by hand.")
         return None

@@ -16,6 +16,8 @@ from app.models.text import tr
 
 ON_TRAIL_RAD = 0.01
 Result = TypeVar("Result")
+Trail: TypeAlias = list[tuple[Move, Goal]]
+"""Each move of the way in, with the goal that leads out of it."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Mover:
         """The jaws may be closed on fruit that is still on the tree."""
         self.clear_s = guard.clock.now_s()
         """When the tool was last inside the canopy."""
-        self._trail: list[tuple[Move, Goal]] = []
+        self.trail: Trail = []
 
     @property
     def joints_rad(self) -> Array:
@@ -63,16 +65,16 @@ class Mover:
         """Go further in, remembering the way back."""
         start_rad = move.path_rad[0]
         if isinstance(move.goal, ToJoints):
-            self._trail.append((move, ToJoints(start_rad)))
+            self.trail.append((move, ToJoints(start_rad)))
         else:
-            self._trail.append((move, AlongLine(self.guard.checker.kinematics.forward(start_rad))))
+            self.trail.append((move, AlongLine(self.guard.checker.kinematics.forward(start_rad))))
         yield from self.travel([move.goal], Purpose.PICK, step)
 
     def leave(self, move: Move, step: Step) -> Iterator[Step]:
         """Go out by a checked way of its own, which is then the way out until it ends."""
-        self._trail = [(move, move.goal)]
+        self.trail = [(move, move.goal)]
         yield from self.travel([move.goal], Purpose.PICK, step)
-        self._trail = []
+        self.trail = []
 
     def pause(self, duration_s: float, step: Step) -> Iterator[Step]:
         until_s = self.guard.clock.now_s() + duration_s
@@ -80,8 +82,8 @@ class Mover:
             yield step
 
     def grip(self) -> Iterator[Step]:
+        self.attached = True  # First, because a command that gets no reply may have been carried out.
         self.guard.grip()
-        self.attached = True
         yield from self.pause(self.guard.cell.tool.close_s, Step(Phase.GRIP))
 
     def cut(self, target_m: Array) -> Iterator[Step]:
@@ -106,7 +108,7 @@ class Mover:
             if not self.guard.gripping:  # An earlier run may have left the jaws closed on the tree.
                 yield from self.release(Step(Phase.BACK_OUT))
         yield from self.travel(goals, purpose, Step(Phase.BACK_OUT))
-        self._trail = []
+        self.trail = []
 
     def go_home(self, purpose: Purpose = Purpose.RETURN) -> Iterator[Step]:
         yield from self.back_out(purpose)
@@ -117,8 +119,8 @@ class Mover:
         return self.in_canopy() and not self.is_at(cell.home_rad) and not self.is_at(cell.drop_rad)
 
     def _way_back(self) -> list[Goal]:
-        passed = [i for i, (move, _) in enumerate(self._trail) if move.passes(self.joints_rad, ON_TRAIL_RAD)]
-        return [back for _, back in self._trail[passed[-1] :: -1]] if passed else []
+        passed = [i for i, (move, _) in enumerate(self.trail) if move.passes(self.joints_rad, ON_TRAIL_RAD)]
+        return [back for _, back in self.trail[passed[-1] :: -1]] if passed else []
 
     def _straight_back(self, purpose: Purpose) -> Goal:
         """Out of the canopy if the arm can go that far, and else as far as it can."""

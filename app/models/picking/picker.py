@@ -2,19 +2,30 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from app.models.crops import Crop
 from app.models.errors import PickDeskError, RefusedError
 from app.models.perception.types import Observation, Track
 from app.models.picking.attempt import TRIES, Attempt
 from app.models.picking.guard import MotionGuard, Purpose
-from app.models.picking.mover import Mover, Step, Steps
+from app.models.picking.mover import Mover, Step, Steps, Trail
 from app.models.picking.policies import POLICIES, Moment
 from app.models.picking.sight import LOST_S, Sight, is_same_fruit
 from app.models.picking.types import OUTCOME_NAMES, Action, Outcome, Phase, PickerStatus, PickResult
 from app.models.text import tr
 
 FAILURES_IN_A_ROW = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Handover:
+    """What no device can tell the next picker of the same arm."""
+
+    basket_count: int
+    gripping: bool
+    attached: bool
+    trail: Trail
 
 
 class Picker:
@@ -26,6 +37,7 @@ class Picker:
         crop: Crop,
         on_result: Callable[[PickResult], object] = lambda result: None,
         policy: str = "predict",
+        handover: Handover | None = None,
     ) -> None:
         self.guard = guard
         self.crop = crop
@@ -41,7 +53,10 @@ class Picker:
         self._step = Step(Phase.IDLE)
         self._summary = ""
         self._chosen_id: int | None = None
-        self._basket_count = 0
+        self._basket_count = handover.basket_count if handover else 0
+        if handover and guard.real:  # A simulated arm starts again at home, with its jaws open.
+            guard.gripping = handover.gripping
+            self._mover.attached, self._mover.trail = handover.attached, handover.trail
         self._cycling = self._auto = False
         self.status = self._snapshot()
 
@@ -66,6 +81,10 @@ class Picker:
     def close(self) -> None:
         self.guard.stop(tr("The console was closed."))
         self.tick()
+
+    @property
+    def handover(self) -> Handover:
+        return Handover(self._basket_count, self.guard.gripping, self._mover.attached, self._mover.trail)
 
     def _advance(self, observation: Observation | None) -> None:
         guard = self.guard
@@ -181,7 +200,7 @@ class Picker:
 
     def _get_ready(self) -> Iterator[Step]:
         if self.guard.holds_fruit():
-            self.guard.gripping = True
+            self.guard.gripping, self._mover.attached = True, self._mover.in_canopy()
             raise RefusedError(tr("The gripper is closed. Press Open gripper first."))
         if self.guard.cell.mount == "wrist":
             yield from self._mover.go_home(Purpose.PICK)
