@@ -49,7 +49,9 @@ class MainWindow(QMainWindow):
     def open_page(self, key: str, payload: object = None) -> None:
         if key not in self.pages:
             builder = next(entry.builder for entry in PAGES if entry.key == key)
-            if self.session.why_busy and builder.partition(":")[0] not in sys.modules:
+            # A module is listed from the moment that its import begins.
+            loaded = builder.partition(":")[0] in sys.modules and not self._importing.running
+            if self.session.why_busy and not loaded:
                 # Importing would hold this thread, and Stop with it, while the arm moves.
                 self._importing.start(lambda job: pkgutil.resolve_name(builder) and (key, payload))
                 return
