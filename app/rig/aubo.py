@@ -97,10 +97,10 @@ class AuboArm:
             if self._lost:
                 self._disconnect()
                 if self._connect().identity != self.identity:
-                    self._lose(tr("Another arm answers at this address. Apply the rig settings again."))
+                    self._lost = tr("Another arm answers at this address. Apply the rig settings again.")
                     raise DeviceError(self._lost)
                 self._lost = None
-            self.ask("recover")
+            self.ask("recover", self.facts.tool_pose)
 
     def power_on(self) -> None:
         self.ask("power_on", limit_s=POWER_ON_S)

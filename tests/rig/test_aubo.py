@@ -11,8 +11,9 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from app.devices.aubo.link import Link
 from app.devices.aubo.settings import ArmSettings, GripperSettings
-from app.models.errors import DeviceError, InputError
+from app.models.errors import DeviceError, InputError, RefusedError
 from app.models.geometry import transform
 from app.models.picking.cell import simulated_cell
 from app.rig.aubo import AuboArm, WiredGripper, probe_controller
@@ -23,8 +24,10 @@ CREEP = (0.02, 2.0)  # Over a minute to FAR_RAD, so only a stop can end it withi
 MOTION = {"moveJoint", "moveLine", "poweron", "startup", "freedrive"}
 
 
-def test_connecting_moves_and_powers_nothing_and_gives_the_tool_offset_back(fresh_emulator):
-    settings = fresh_emulator.settings.changed(payload_kg=1.5)
+def test_connecting_moves_and_powers_nothing_and_gives_the_tool_offset_back(fresh_emulator, until):
+    settings, offset = fresh_emulator.settings.changed(payload_kg=1.5), [0, 0, 0.2, 0, 0, 0]
+    with closing(Link(settings, GripperSettings(), 20)) as pendant:
+        pendant.command(pendant.config.setTcpOffset, offset)
     with closing(AuboArm(settings, GripperSettings(tool_volts=24))) as arm:
         assert "not powered" in arm.state().fault
         assert arm.facts.emulated and arm.kinematics.a_m[2] == pytest.approx(0.6474)
@@ -33,7 +36,10 @@ def test_connecting_moves_and_powers_nothing_and_gives_the_tool_offset_back(fres
         assert not any(name in MOTION or "Output" in name for name in commands)
         arm.power_on()
         assert arm.state().fault is None
-    assert fresh_emulator.commands()[-1] == "setTcpOffset"
+        fresh_emulator.call("drop_links")
+        until(lambda: arm.state().fault)
+        arm.recover()
+    assert fresh_emulator.call("commands", 0)[-1][1:] == ["setTcpOffset", {"offset": offset}]
 
 
 def test_testing_the_connection_changes_nothing(emulator):
@@ -110,8 +116,10 @@ def test_a_frozen_console_stops_the_arm_and_starts_no_move(aubo, emulator, until
     aubo.test_pulse.frozen = True
     until(lambda: aubo.state().fault and not emulator.moving, 10)
     assert "stopped responding" in aubo.state().fault
-    with pytest.raises(DeviceError, match="stopped responding"):
-        aubo.move_joints(FAR_RAD, *CREEP)
+    gripper = WiredGripper(aubo, cut_s=0.1)
+    for start in (lambda: aubo.move_joints(FAR_RAD, *CREEP), gripper.grip, lambda: gripper.set_cutter(True)):
+        with pytest.raises(DeviceError, match="stopped responding"):
+            start()
 
 
 def test_after_the_emergency_stop_only_power_on_brings_it_back(aubo, emulator, until, pickdesk):
@@ -130,6 +138,15 @@ def test_stop_holds_the_jaws_and_switches_the_cutter_off(aubo, emulator, until):
     assert emulator.call("state")["high_outputs"] in ([["Tool", 0], ["Tool", 1]], [["Tool", 1], ["Tool", 0]])
     aubo.stop()
     until(lambda: emulator.call("state")["high_outputs"] == [["Tool", 0]])
+
+
+def test_a_command_to_the_jaws_that_stop_overtakes_is_dropped(aubo, emulator, monkeypatch):
+    gripper, send = WiredGripper(aubo, cut_s=0.1), aubo._send
+    gripper.release()
+    monkeypatch.setattr(aubo, "_send", lambda request: (aubo.stop(), send(request)))
+    with pytest.raises(RefusedError, match="Stop"):
+        gripper.grip()
+    assert emulator.call("state")["high_outputs"] == []
 
 
 def test_the_fruit_input_is_read_from_its_pin(aubo, emulator):

@@ -14,7 +14,7 @@ from app.devices.aubo.readings import REQUEST_TIMEOUT_S, read_facts, read_state
 from app.devices.aubo.settings import ArmSettings, GripperSettings
 from app.devices.aubo.shared import Board, Reply, Request
 from app.models.arrays import Array, Transform
-from app.models.errors import DeviceError
+from app.models.errors import DeviceError, RefusedError
 from app.models.geometry import to_pose
 from app.models.hardware import ArmState
 from app.models.text import tr
@@ -50,6 +50,7 @@ class Driver:
     def __init__(self, link: Link, settings: ArmSettings, wiring: GripperSettings, board: Board) -> None:
         self._link, self._settings, self._wiring, self._board = link, settings, wiring, board
         self.facts = read_facts(link, settings)
+        self._tool_pose = self.facts.tool_pose
         self._stops, self._freezes = board.stops, board.freezes
         self._fault: str | None = None
         self._starts_by_s = -inf
@@ -71,8 +72,11 @@ class Driver:
     def answer(self, request: Request) -> Reply:
         self._follow_stops()
         try:
-            if request.stops != self._board.stops and request.name in ("move_joints", "move_line", "cut"):
-                return Reply(request.number, None, None)
+            if request.stops != self._board.stops:
+                if request.name in ("move_joints", "move_line", "cut"):
+                    return Reply(request.number, None, None)
+                if request.name in ("set_jaws", "power_on"):  # The caller must not take these for done.
+                    return Reply(request.number, None, RefusedError(tr("Stop was pressed.")))
             return Reply(request.number, getattr(self, request.name)(*request.arguments), None)
         except SilenceError:
             raise  # It may have been carried out. It is never sent again, and `close` stops the arm.
@@ -101,8 +105,9 @@ class Driver:
         self._move(self._link.motion.moveLine, to_pose(base_T_flange), speed_m_s, accel_m_s2)
         self._has_arrived = lambda state: np.allclose(state.base_T_flange, base_T_flange, atol=1e-4)
 
-    def recover(self) -> None:
-        link = self._link
+    def recover(self, tool_pose: tuple[float, ...]) -> None:
+        """`tool_pose` is the offset to give back: a process that lost its link has left it at zero."""
+        link, self._tool_pose = self._link, tool_pose
         link.halt()  # Or unlocking might resume the path that was interrupted.
         link.command(link.config.setTcpOffset, FLANGE)
         if link.read(link.status.getSafetyModeType).name == "ProtectiveStop":
@@ -136,6 +141,7 @@ class Driver:
         self._guided = enabled
 
     def set_jaws(self, closed: bool) -> None:
+        self._refuse_if_frozen()
         self._wire()
         self._link.command(
             self._link.set_output, self._wiring.grip_output, closed == self._wiring.grips_when_high
@@ -143,6 +149,7 @@ class Driver:
 
     def cut(self, duration_s: float) -> None:
         """As a pulse that the controller times, so the cutter stops even if all else fails."""
+        self._refuse_if_frozen()
         self._wire()
         self._link.command(self._link.pulse_output, self._wiring.cutter_output, True, duration_s)
 
@@ -164,7 +171,7 @@ class Driver:
         with suppress(DeviceError):
             if self._guided:
                 self.hand_guide(False)
-            self._link.command(self._link.config.setTcpOffset, list(self.facts.tool_pose))
+            self._link.command(self._link.config.setTcpOffset, list(self._tool_pose))
 
     def _move(self, call: Callable[..., int], goal: Array, speed: float, accel: float) -> None:
         link, board = self._link, self._board
@@ -173,8 +180,7 @@ class Driver:
             raise DeviceError(
                 tr("The arm refused the move: {reason}", reason=tr("It is outside its limits."))
             )
-        if self._fault or board.frozen:
-            raise DeviceError(self._fault or _frozen())
+        self._refuse_if_frozen()
         self._wait_for_stop_process()
         self._beat()
         link.command(link.registers.setWatchDog, WATCHDOG_KEY, WATCHDOG_S, WATCHDOG_STOPS)
@@ -183,6 +189,11 @@ class Driver:
         board.driving = True
         link.command(call, goal.tolist(), accel, speed, 0.0, 0.0)  # Acceleration comes before speed.
         self._starts_by_s = time.monotonic() + START_S
+
+    def _refuse_if_frozen(self) -> None:
+        """Nothing starts while Stop cannot be pressed."""
+        if self._fault or self._board.frozen:
+            raise DeviceError(self._fault or _frozen())
 
     def _follow_stops(self) -> None:
         """Repeat each Stop on this connection, where it cannot have overtaken the move that it is to end."""
