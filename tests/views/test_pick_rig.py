@@ -40,6 +40,12 @@ def test_a_click_on_pick_puts_a_fruit_in_the_basket_and_in_the_history(console):
     x, y = dossier.details["rest_px"]
     assert x1 < x < x2 and y1 < y < y2
 
+    session = console.session
+    console.wait(lambda: not session.why_busy)
+    session.rebuild_rig()
+    console.wait(lambda: session.rig and session.rig.world is not world)
+    assert session.status.basket_count == 1
+
 
 def test_stop_in_mid_pick_latches_and_reset_moves_nothing(open_console):
     console = open_console(CALM)
