@@ -12,7 +12,7 @@ from app.models.crops import Crop, shipped_crop
 from app.models.errors import InputError
 from app.models.lighting.folder import PhotoFolder
 from app.models.lighting.patches import Regions
-from app.models.lighting.proposals import Finder, Sight, finder
+from app.models.lighting.proposals import Finder, Marking, Sight, finder
 from app.models.lighting.search import MOST_PHOTOGRAPHS, Method, Shot, Tell, Tuned
 from app.models.perception.detector import load_detector
 from app.models.perception.settings import DETECT_CONF
@@ -92,7 +92,7 @@ def light(
 
 
 def _simulated(
-    crop: Crop, seed: int, method: Method, regions: Regions | Finder, tell: Tell, find: Finder | None
+    crop: Crop, seed: int, method: Method, regions: Marking, tell: Tell, find: Finder | None
 ) -> tuple[Tuned, tuple[Sight, ...]]:
     from app.rig.tuning import compare, night_rig, tune
 

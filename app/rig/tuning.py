@@ -1,5 +1,6 @@
 """Finds the best lamp colour on a rig, and shows what it does for the detector."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,11 +9,12 @@ from app.models.crops import Crop
 from app.models.errors import RefusedError
 from app.models.evaluation.matching import judge
 from app.models.frames import Frame
-from app.models.labels.types import LabelClass, LabelledImage
+from app.models.labels.types import Label, LabelClass, LabelledImage
 from app.models.lighting.colour import WHITE
-from app.models.lighting.patches import Reading, Regions
-from app.models.lighting.proposals import Finder, Sight, patches_for
+from app.models.lighting.patches import Reading
+from app.models.lighting.proposals import Finder, Marking, Sight, patches_for
 from app.models.lighting.search import SEARCHES, Method, Tell, Tuned
+from app.models.perception.types import Detection
 from app.models.text import tr
 from app.rig.lamps import Studio
 from app.rig.rig import Rig
@@ -28,7 +30,7 @@ def night_rig(crop: Crop, seed: int) -> Rig:
     return Rig(RigSettings(crop=crop, simulator=SimulatorSettings(seed=seed, night=True)), SimClock())
 
 
-def tune(studio: Studio, method: Method, regions: Regions | Finder, tell: Tell = lambda shot: None) -> Tuned:
+def tune(studio: Studio, method: Method, regions: Marking, tell: Tell = lambda shot: None) -> Tuned:
     """Leaves the lamp at the winner, and the camera locked. Given a finder, it proposes the regions."""
     white = studio.meter().bgr
     patches = patches_for(white, regions)
@@ -51,12 +53,15 @@ def compare(rig: Rig, studio: Studio, rgb: Rgb, find: Finder) -> tuple[Sight, Si
 
 def sight(rig: Rig, frame: Frame, rgb: Rgb, find: Finder) -> Sight:
     """On the simulator it is scored too."""
+    found = find(frame.bgr)
     if not isinstance(rig.camera, SimCamera):
-        return Sight(rgb, frame.bgr, find(frame.bgr))
-    labels, found = rig.camera.labels(frame), find(frame.bgr)
-    height, width = frame.bgr.shape[:2]
-    kind = LabelClass(rig.crop.name, rig.crop.joints)
+        return Sight(rgb, frame.bgr, found)
+    return Sight(rgb, frame.bgr, found, recall(found, rig.camera.labels(frame), rig.crop))
+
+
+def recall(found: Sequence[Detection], labels: Sequence[Label], crop: Crop) -> tuple[int, int]:
+    """How many of `labels` were found, and how many could have been."""
+    kind = LabelClass(crop.name, crop.joints)
     named = [replace(each, label=kind.name) for each in found]
-    judged = judge(LabelledImage(Path(), width, height, labels), [kind], named, by_joints=bool(kind.joints))
-    hits = {match for match in judged.matches if match >= 0}
-    return Sight(rgb, frame.bgr, found, (len(hits), len(judged.image.labels)))
+    judged = judge(LabelledImage(Path(), 0, 0, tuple(labels)), [kind], named, by_joints=bool(kind.joints))
+    return sum(match >= 0 for match in judged.matches), len(judged.image.labels)

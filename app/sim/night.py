@@ -96,7 +96,7 @@ class Night:
         flickered = np.arange(256) * np.sqrt(self._rng.normal(1, _FLICKER))
         table = self.expose(drive, np.arange(len(self._responses))[:, None], flickered)
         places = cv2.merge([levels, surfaces]).astype(np.int16)
-        clean = cv2.remap(np.rint(table[..., ::-1] * 16).astype(np.int16), places, None, cv2.INTER_NEAREST)  # type: ignore[call-overload]
+        clean = cv2.remap(np.rint(table[..., ::-1] * 16).astype(np.int16), places, None, cv2.INTER_NEAREST)
         height, width = levels.shape
         top, left = self._rng.integers(_SLACK_PX, size=2)
         noise = _noise(width, height)[top : top + height, left : left + width]

@@ -30,7 +30,14 @@ _SENSOR = (
     (0, 65, 169, 254, 460, 616, 939, 962, 776, 493, 212, 70, 35, 20, 3, 0),
     (2, 362, 875, 1000, 905, 567, 250, 110, 34, 14, 6, 4, 6, 6, 1, 0),
 )
-_PEEL = {0.36: _YOUNG_LEAF, 0.44: _GREEN_APPLE, 0.52: _YELLOW, 0.6: _ORANGE, 0.65: _ORANGE, 0.76: _RED}
+_PEEL: dict[float, tuple[int, ...]] = {
+    0.36: _YOUNG_LEAF,
+    0.44: _GREEN_APPLE,
+    0.52: _YELLOW,
+    0.6: _ORANGE,
+    0.65: _ORANGE,
+    0.76: _RED,
+}
 _BY_RED_SHARE: dict[Material, dict[float, tuple[int, ...]]] = {
     Material.SKY: {0.5: _OPEN_SKY},
     Material.LEAF: {0.36: _LEAF, 0.46: _YOUNG_LEAF},
@@ -76,4 +83,4 @@ def glow(kelvin: float) -> Array:
 
 
 def _resampled(thousandths: tuple[tuple[int, ...], ...], shift_nm: float) -> Array:
-    return np.array([np.interp(WAVELENGTHS_NM, _TABLED_NM + shift_nm, row) for row in thousandths]) / 1000
+    return np.array([np.interp(WAVELENGTHS_NM, _TABLED_NM + shift_nm, row) / 1000 for row in thousandths])

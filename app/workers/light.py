@@ -9,8 +9,8 @@ from app.models.arrays import Array, Image, Rgb
 from app.models.errors import RefusedError
 from app.models.lighting.colour import WHITE
 from app.models.lighting.folder import PhotoFolder
-from app.models.lighting.patches import Regions, merit_of
-from app.models.lighting.proposals import Finder, Sight, finder
+from app.models.lighting.patches import merit_of
+from app.models.lighting.proposals import Finder, Marking, Sight, finder
 from app.models.lighting.search import MOST_PHOTOGRAPHS, Method, Shot, Tuned, Tuning, fit
 from app.models.perception.types import Detection
 from app.models.text import tr
@@ -41,10 +41,11 @@ def crop_finder(session: Session) -> Finder:
 
 
 def search(
-    session: Session, job: Job, folder: PhotoFolder | None, method: Method, drawn: Regions | None
+    session: Session, job: Job, folder: PhotoFolder | None, method: Method, drawn: Marking | None
 ) -> Outcome:
     """Sends each Shot as it is taken."""
-    regions, shots, skipped = drawn or crop_finder(session), [], []
+    regions, shots = drawn or crop_finder(session), []
+    skipped: list[str] = []
     most = len(folder.paths) if folder and method == "linear" else MOST_PHOTOGRAPHS[method]
 
     def tell(shot: Shot) -> None:

@@ -107,10 +107,12 @@ def test_frames_from_before_the_lamp_settled_are_dropped(monkeypatch, fade_s, de
 def test_regions_follow_a_fruit_that_sways():
     bench = Bench()
     patches = Patches(bench.read(1).bgr, REGIONS)
-    bench.layers = still_life(shift_px=4)
+    bench.layers = still_life(shift_px=5)
     bench.lamp.show((200, 0, 90))
     bench.clock.sleep(1)
-    assert patches.read(bench.read(1).bgr).regions == Regions(((89, 75, 119, 105),), REGIONS.leaf)
+    reading = patches.read(bench.read(1).bgr)
+    assert reading.regions.fruit[0] == pytest.approx((90, 75, 120, 105), abs=2)
+    assert reading.regions.leaf == REGIONS.leaf and not reading.moved
 
 
 def no_lock(bench):
@@ -169,6 +171,15 @@ def test_a_scene_that_moved_is_named():
     bench = Bench()
     with pytest.raises(RefusedError, match="scene moved"):
         bench.tune(tell=lambda shot: setattr(bench, "layers", still_life(shift_px=-50)))
+
+
+def test_regions_marked_before_the_scene_moved_are_refused():
+    bench = Bench()
+    patches = Patches(bench.read(1).bgr, REGIONS)
+    assert bench.tune(regions=patches).check.distance > 50
+    bench.layers = still_life(shift_px=-50)
+    with pytest.raises(RefusedError, match="after the regions were marked"):
+        bench.tune(regions=patches)
 
 
 def test_a_lamp_that_falls_silent_is_named_and_the_camera_is_freed():

@@ -13,8 +13,7 @@ from app.models.arrays import Image, Rgb
 from app.models.errors import InputError, RefusedError
 from app.models.images import find_images, image_size, read_image
 from app.models.lighting.colour import OFF, WHITE, rgb_text
-from app.models.lighting.patches import Regions
-from app.models.lighting.proposals import Finder, Sight, patches_for
+from app.models.lighting.proposals import Finder, Marking, Sight, patches_for
 from app.models.lighting.search import Method, Shot, Tell, Tuned, bisect, linear_from
 from app.models.text import mark, tr
 
@@ -62,14 +61,7 @@ class PhotoFolder:
                 self.paths[rgb] = path
             except InputError as error:
                 self.skipped.append(str(error))
-        if len(self.paths) < LEAST_PHOTOS:
-            raise InputError(
-                tr(
-                    "{folder} needs at least {least} photos named by their lamp colour, as in 96_0_220.jpg.",
-                    folder=folder,
-                    least=LEAST_PHOTOS,
-                )
-            )
+        self._need_enough(len(self.paths))
         self.brightest = max(self.paths, key=sum)
         first = self.paths[self.brightest]
         size, exposure = looks[first]
@@ -97,14 +89,14 @@ class PhotoFolder:
     def tune(
         self,
         method: Method,
-        regions: Regions | Finder,
+        regions: Marking,
         tell: Tell = lambda shot: None,
         warn: Callable[[str], object] = lambda problem: None,
     ) -> Tuned:
         """`linear` uses every photo, and passes over a damaged one with `warn`."""
         patches = patches_for(self.picture(self.brightest), regions)
         if method == "bisect":
-            tuning = bisect(lambda rgb: patches.read(self.picture(rgb)), tell)
+            tuning = bisect(lambda rgb: patches.read(self._next_for_bisect(rgb)), tell)
         else:
             shots = []
             for rgb in self.paths:
@@ -113,12 +105,34 @@ class PhotoFolder:
                     tell(shots[-1])
                 except InputError as error:
                     warn(str(error))
+            self._need_enough(len(shots))
             tuning = linear_from(shots)
         return Tuned(tuning, tuning.winner.reading, patches)
 
     def compare(self, rgb: Rgb, find: Finder) -> tuple[Sight, Sight]:
         white, tuned = self.picture(WHITE), self.picture(rgb)
         return Sight(WHITE, white, find(white)), Sight(rgb, tuned, find(tuned))
+
+    def _next_for_bisect(self, rgb: Rgb) -> Image:
+        if rgb not in self.paths:
+            raise InputError(
+                tr(
+                    "{folder} has no photo under {rgb}, which bisect needs next. Add one, or use linear.",
+                    folder=self.folder,
+                    rgb=rgb_text(rgb),
+                )
+            )
+        return self.picture(rgb)
+
+    def _need_enough(self, count: int) -> None:
+        if count < LEAST_PHOTOS:
+            raise InputError(
+                tr(
+                    "{folder} needs at least {least} photos named by their lamp colour, as in 96_0_220.jpg.",
+                    folder=self.folder,
+                    least=LEAST_PHOTOS,
+                )
+            )
 
 
 def _exposure(path: Path) -> tuple[object, ...]:

@@ -23,6 +23,8 @@ _LEAVES_A_FRUIT = 2
 _WIDEST_JOINT = 2
 
 Finder: TypeAlias = Callable[[Image], list[Detection]]
+Marking: TypeAlias = Regions | Patches | Finder
+"""Where to look: at these places, wherever those patches now are, or as the detector proposes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +53,14 @@ def finder(detector: Detects, crop: Crop) -> Finder:
     ]
 
 
-def patches_for(bgr: Image, regions: Regions | Finder) -> Patches:
-    """Given a finder, the regions are proposed."""
-    return Patches(bgr, regions if isinstance(regions, Regions) else propose_regions(bgr, regions(bgr)))
+def patches_for(bgr: Image, marking: Marking) -> Patches:
+    if isinstance(marking, Patches):
+        if (reading := marking.read(bgr)).moved:
+            raise RefusedError(
+                tr("The scene moved after the regions were marked. Mark them again, with the lamp on.")
+            )
+        return Patches(bgr, reading.regions)
+    return Patches(bgr, marking if isinstance(marking, Regions) else propose_regions(bgr, marking(bgr)))
 
 
 def propose_regions(bgr: Image, detections: Sequence[Detection]) -> Regions:

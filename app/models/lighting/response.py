@@ -49,7 +49,8 @@ class Response:
         self._floors = np.zeros(self._levels.shape, bool)
         self._floors[:, PEAK] = self._levels[:, PEAK] > _SATURATED
         clipped = self._floors.any(axis=(1, 2))
-        noise[np.ix_(clipped, [FRUIT, PEAK])] *= _CLIPPED_DOUBT
+        noise[clipped, FRUIT] *= _CLIPPED_DOUBT
+        noise[clipped, PEAK] *= _CLIPPED_DOUBT
         self._weights = _weights(self._levels, noise)
         first = self._first_guess(noise) if start is None else start._fitted
         self._fitted: Array = least_squares(
@@ -110,7 +111,8 @@ class Response:
 
     def _left_over(self, parameters: Array) -> Array:
         left = self._levels - _model(parameters, self._drives)
-        return np.where(self._floors, left.clip(0), left)
+        bounded: Array = np.where(self._floors, left.clip(0), left)
+        return bounded
 
     def _misfits(self, parameters: Array) -> Array:
         """For one set of parameters, or a stack of them."""

@@ -11,7 +11,16 @@ from app.models.arrays import Rgb
 from app.models.errors import RefusedError
 from app.models.lighting.colour import OFF, WHITE, rgb_text
 from app.models.lighting.faults import check_light, check_still, no_colour_allowed
-from app.models.lighting.patches import CLIPPED_LEVEL, LEAF, PEAK, Patches, Reading, distance_of, merit_of
+from app.models.lighting.patches import (
+    CLIPPED_LEVEL,
+    FRUIT,
+    LEAF,
+    PEAK,
+    Patches,
+    Reading,
+    distance_of,
+    merit_of,
+)
 from app.models.lighting.presets import Preset
 from app.models.text import mark, tr
 
@@ -157,8 +166,8 @@ def linear(photograph: Photograph, tell: Tell = lambda shot: None) -> Tuning:
 
 def linear_from(shots: Sequence[Shot]) -> Tuning:
     """From photographs that were taken beforehand. A better colour can only be recommended."""
-    by_brightness = sorted(shots, key=lambda shot: sum(shot.rgb))
-    check_light(by_brightness[0].reading, by_brightness[-1].reading)
+    dimmest = min(shots, key=lambda shot: shot.reading.levels[FRUIT].max())
+    check_light(dimmest.reading, max(shots, key=lambda shot: sum(shot.rgb)).reading)
     for shot in shots:
         check_still(shot.rgb, shot.reading)
     response, best, advice = fit(shots), _best(shots), ""

@@ -40,6 +40,8 @@ class LightPage(Page):
         """Of the latest search, and only if that succeeded: nothing else can become a preset."""
         self._shots: list[Shot] = []
         self._patches: Patches | None = None
+        self._marked = Regions()
+        """The regions as they were before a search showed its own."""
         self._measured: Image | None = None
         self.searching, self._comparing, self._opening = self.task(), self.task(), self.task()
         self._proposing, self._measuring, self._loading = self.task(), self.task(), self.task()
@@ -91,6 +93,7 @@ class LightPage(Page):
         self.searching.partial.connect(self._add_shot)
         self.searching.done.connect(self._finish)
         self.searching.cancelled.connect(self._on_cancelled)
+        self.searching.failed.connect(self._put_regions_back)
         self._comparing.done.connect(self._show_comparison)
         self._opening.done.connect(self._use_folder)
         self._proposing.done.connect(self._mark)
@@ -196,6 +199,7 @@ class LightPage(Page):
 
     def _follow_rig(self) -> None:
         if self.folder is None:
+            self._marked = Regions()
             self._forget()
             self._mark(Regions())
 
@@ -208,7 +212,8 @@ class LightPage(Page):
 
     def _start(self) -> None:
         session, folder, method, regions = self.session, self.folder, self.method.value(), self.view.regions
-        drawn = regions if regions.fruit or regions.leaf else None
+        drawn = self._patches or (regions if regions.fruit or regions.leaf else None)
+        self._marked = regions
         self.banner.clear()
         self._forget()
         self.searching.start(
@@ -257,7 +262,12 @@ class LightPage(Page):
             told = tr("Photos passed over: {count}. {first}", count=len(problems), first=problems[0])
             self.banner.say(told, "warning")
 
+    def _put_regions_back(self) -> None:
+        if self._patches is None:
+            self._mark(self._marked)
+
     def _on_cancelled(self) -> None:
+        self._put_regions_back()
         self.banner.say(
             tr("Cancelled.") if self.folder else tr("Cancelled. The lamp and the camera are put back.")
         )
