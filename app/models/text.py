@@ -1,11 +1,13 @@
 """Translation of user-facing text, for code with and without Qt."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from numbers import Number
 from typing import Any
 
 _translate: Callable[[str], str] = str
+_FIELD = re.compile(r"\{(\w+)[^}]*\}")
 
 
 class _Text(str):
@@ -13,6 +15,9 @@ class _Text(str):
 
     source: str
     values: dict[str, object]
+
+    def __str__(self) -> str:
+        return self  # So that str(error) remembers it too.
 
     def __reduce__(self) -> tuple[Any, ...]:
         plain = {name: v if isinstance(v, Number | str) else str(v) for name, v in self.values.items()}
@@ -27,8 +32,7 @@ def set_translator(translate: Callable[[str], str]) -> None:
 
 def tr(source: str, /, **values: object) -> str:
     """Translate `source`, then fill its `{fields}`. Call it on use, never at import."""
-    template = _translate(source)
-    text = _Text(template.format(**values) if values else template)
+    text = _Text(_fill(source, values, _translate))
     text.source, text.values = source, values
     return text
 
@@ -36,3 +40,39 @@ def tr(source: str, /, **values: object) -> str:
 def mark(source: str) -> str:
     """Mark a literal in a table or an enum for translation; pass it to `tr` where it is shown."""
     return source
+
+
+def in_english(text: str) -> str:
+    """What `tr` made, as it reads in English: the form in which to store it."""
+    return _fill(text.source, text.values, str) if isinstance(text, _Text) else text
+
+
+def in_present_language(text: str) -> str:
+    """What `tr` made, translated afresh: the rig's messages outlast a change of language."""
+    return tr(text.source, **text.values) if isinstance(text, _Text) else text
+
+
+def source_of(text: str) -> str | None:
+    """The literal from which `tr` made `text`, if it filled in nothing but figures."""
+    if isinstance(text, _Text) and all(isinstance(value, Number) for value in text.values.values()):
+        return text.source
+    return None
+
+
+def retell(source: str, english: str | None = None) -> str:
+    """Translate a stored sentence that was made from `source`. With none, dots stand for its figures."""
+    if english is None:
+        return _FIELD.sub("…", _translate(source))
+    parts = _FIELD.split(source)
+    found = len(parts) > 1 and re.fullmatch("(.*)".join(map(re.escape, parts[::2])), english)
+    if not found:
+        return _translate(english)
+    figures = dict(zip(parts[1::2], found.groups(), strict=True))
+    return _FIELD.sub(lambda field: figures[field[1]], _translate(source))
+
+
+def _fill(source: str, values: dict[str, object], translate: Callable[[str], str]) -> str:
+    if not values:
+        return translate(source)
+    inner = {name: _fill(v.source, v.values, translate) for name, v in values.items() if isinstance(v, _Text)}
+    return translate(source).format_map(values | inner)

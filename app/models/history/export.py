@@ -52,8 +52,8 @@ def export_csv(
             if not done % 1000:
                 advance(done / max(total, 1))
             yield (
-                *(each.id, each.when, rigs[each.simulated], each.crop, each.policy),
-                *(outcomes[each.outcome], outcomes[each.corrected_from], each.reason),
+                *(each.id, each.when, rigs[each.simulated], tr(each.crop), policy_name(each.policy)),
+                *(outcomes[each.outcome], outcomes[each.corrected_from], each.why),
                 *(each.model, each.calibration, each.lamp_preset, round(each.duration_s, 3)),
                 *map(each.timings_s.get, _PHASES),
             )
@@ -102,7 +102,7 @@ def export_report(workspace: Workspace, wanted: Filter, path: Path, scope: str) 
                 [
                     each.when,
                     outcome_name(each.outcome),
-                    each.reason,
+                    each.why,
                     each.model,
                     each.calibration,
                     each.lamp_preset,

@@ -12,7 +12,7 @@ from app.models.picking.policies import POLICIES
 from app.models.picking.types import OUTCOME_NAMES, Outcome
 from app.models.store.attempts import HOUR_S, Attempts, attempt_details, attempts, snapshots
 from app.models.store.workspace import Workspace
-from app.models.text import tr
+from app.models.text import retell, tr
 
 SUCCESSES = tuple(outcome for outcome in Outcome if outcome.in_basket)
 FAILURES = tuple(outcome for outcome in Outcome if not outcome.in_basket and outcome is not Outcome.DRY_RUN)
@@ -62,6 +62,11 @@ class Record:
     @property
     def when(self) -> str:
         return datetime.fromtimestamp(self.at_unix_s).isoformat(" ", "seconds")
+
+    @property
+    def why(self) -> str:
+        """The reason, in the window's language."""
+        return retell(self.cause, self.reason)
 
 
 def outcome_name(outcome: Outcome) -> str:

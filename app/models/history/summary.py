@@ -10,7 +10,7 @@ from app.models.history.records import FAILURES, Filter, outcome_name
 from app.models.picking.types import Outcome
 from app.models.store.attempts import HOUR_S, attempt_tallies, attempts
 from app.models.store.workspace import Workspace
-from app.models.text import tr
+from app.models.text import retell
 
 DAY_S = 24 * HOUR_S
 _STEPS_S = (60, 300, 900, HOUR_S, 6 * HOUR_S, DAY_S, 7 * DAY_S, 28 * DAY_S)
@@ -59,7 +59,7 @@ class Cause:
 
     @property
     def text(self) -> str:
-        return tr(self.reason) if self.reason else outcome_name(self.outcome)
+        return retell(self.reason) if self.reason else outcome_name(self.outcome)
 
 
 @dataclass(frozen=True)

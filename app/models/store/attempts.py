@@ -35,6 +35,7 @@ from app.models.picking.types import Outcome, PickResult
 from app.models.settings import Settings
 from app.models.store.database import metadata
 from app.models.store.workspace import Workspace
+from app.models.text import in_english, source_of
 
 HOUR_S = 3600
 _MOST_POINTS = 150
@@ -117,13 +118,14 @@ class Attempts:
 
     def add(self, result: PickResult, context: AttemptContext, at_unix_s: float | None = None) -> int:
         """The attempt is stored first, so a snapshot that cannot be written does not lose it."""
+        reason = in_english(result.reason)
         row = insert(attempts).values(
             at_unix_s=time.time() if at_unix_s is None else at_unix_s,
             crop=result.crop,
             policy=result.policy,
             outcome=result.outcome,
-            reason=result.reason,
-            cause=_NUMBER.sub("…", result.reason),
+            reason=reason,
+            cause=source_of(result.reason) or _NUMBER.sub("…", reason),
             duration_s=result.duration_s,
             timings_s={phase: round(duration_s, 3) for phase, duration_s in result.timings_s.items()},
             **asdict(context),

@@ -97,7 +97,7 @@ class Detail(Card):
         self.canvas.set_image(dossier.snapshot)
         self.to_label.block(gone if dossier.snapshot is None else None)
         self.outcome.show_value(record.outcome)
-        told = [tr(record.reason)]
+        told = [record.why]
         if record.corrected_from is not None:
             told.append(tr("Corrected from: {outcome}.", outcome=outcome_name(record.corrected_from)))
         self.reason.setText(" ".join(told).strip())

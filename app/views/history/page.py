@@ -60,7 +60,7 @@ class HistoryPage(Page):
             Column(tr("Crop"), lambda each: tr(each.crop).capitalize()),
             Column(tr("Policy"), lambda each: policy_name(each.policy)),
             Column(tr("Cycle, s"), lambda each: figure(each.duration_s, 1), numeric=True),
-            Column(tr("Reason"), lambda each: tr(each.reason), stretch=True),
+            Column(tr("Reason"), lambda each: each.why, stretch=True),
             empty=tr("No attempt matches these filters."),
         )
         self.place = Text(role="muted")

@@ -7,13 +7,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from app.models.text import in_present_language
+
 Role: TypeAlias = Literal["body", "muted", "caption", "heading", "title", "value"]
 NO_VALUE = "–"
 
 
 def plain_tip(text: str) -> str:
     """`text`, made safe for a tool tip, which Qt would otherwise read as HTML."""
-    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+    return f'<p style="white-space: pre-wrap">{html.escape(in_present_language(text))}</p>' if text else ""
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -35,6 +37,9 @@ class Text(QLabel):
             font = self.font()
             font.setFeature(QFont.Tag("tnum"), 1)
             self.setFont(font)
+
+    def setText(self, text: str) -> None:
+        super().setText(in_present_language(text))
 
 
 class ShortText(Text):
