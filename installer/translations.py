@@ -40,9 +40,9 @@ def read(path: Path = CATALOGUE) -> dict[str, str]:
 def write(translations: dict[str, str]) -> None:
     """Sorted and without line numbers, so that the file changes only when a text does."""
     root = ElementTree.Element("TS", version="2.1", language="zh_CN", sourcelanguage="en")
+    root.append(ElementTree.Comment(f" {CREDIT} "))
     context = ElementTree.SubElement(root, "context")
     ElementTree.SubElement(context, "name").text = "PickDesk"
-    ElementTree.SubElement(context, "comment").text = CREDIT
     for source, translation in sorted(translations.items()):
         message = ElementTree.SubElement(context, "message")
         ElementTree.SubElement(message, "source").text = source

@@ -8,7 +8,10 @@ from pydantic import PositiveFloat
 from app.models.errors import InputError
 from app.models.resources import resource
 from app.models.settings import Settings
-from app.models.text import tr
+from app.models.text import mark, tr
+
+# The shipped crops and classes, which are data, so that `tr(crop.name)` finds them.
+SHIPPED_NAMES = mark("citrus"), mark("apple"), mark("daylily"), mark("bud")
 
 
 class Crop(Settings):

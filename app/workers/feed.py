@@ -40,7 +40,7 @@ class Recipe:
                     "Model {model} finds {classes}, not {crop}. Choose another model.",
                     model=detector.name,
                     classes=", ".join(detector.classes),
-                    crop=self.crop.name,
+                    crop=tr(self.crop.name),
                 )
             )
         return detector

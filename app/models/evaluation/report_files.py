@@ -17,7 +17,7 @@ from app.models.images import read_reduced
 from app.models.tables import write_csv
 from app.models.text import mark, tr
 
-MISTAKE_TITLES = {"miss": mark("Missed"), "false_alarm": mark("False alarm")}
+MISTAKE_TITLES = {"miss": mark("Misses"), "false_alarm": mark("False alarms")}
 _PICTURES = 24
 _COLOURS = ("#d9730d", "#2b7bba", "#2f9e62", "#a352c7", "#c9444d", "#6b7280")
 _STYLE = """

@@ -19,7 +19,7 @@ from app.models.text import mark, tr
 
 CHECKPOINT_FILE = "checkpoint.safetensors"
 REPORT_FILE = "report.json"
-SCRATCH, PRETRAINED = "scratch", "pretrained"
+SCRATCH, PRETRAINED = mark("scratch"), mark("pretrained")
 CHECKING, TRAINING, EXPORTING = mark("Checking the photos"), mark("Training"), mark("Exporting and scoring")
 _NEEDED = ("torch", "timm", "safetensors", "onnx", "onnxruntime", "nncf")
 

@@ -29,5 +29,5 @@ def label_of(crop: Crop) -> str:
         if label in SPECIES:
             return label
     raise InputError(
-        tr("The simulator cannot grow {crop}. Choose another crop, or a real rig.", crop=crop.name)
+        tr("The simulator cannot grow {crop}. Choose another crop, or a real rig.", crop=tr(crop.name))
     )

@@ -30,7 +30,7 @@ class JogPad(QWidget):
         self._held_until_s = 0.0
         self.held_off: str | None = None
         self.frame = Segmented[Literal["base", "tool", "joint"]](
-            [("base", tr("Base")), ("tool", tr("Tool")), ("joint", tr("Joints"))]
+            [("base", tr("Base")), ("tool", tr("Tool")), ("joint", tr("Joint"))]
         )
         self.guide = Button(
             tr("Hand-guide"), "hand-back-right-outline", self._guide, checkable=True, moves=True

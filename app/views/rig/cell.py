@@ -39,7 +39,7 @@ def safety_tab(draft: Draft) -> QBoxLayout:
     draft.add(speeds, tr("Acceleration"), "cell.speeds.accel_m_s2", acceleration)
     draft.add(
         speeds,
-        tr("Joints"),
+        tr("Each joint"),
         "cell.speeds.joint_rad_s",
         Scaled(Number(0, 5, 145, tr("°/s"), step=5), degrees(1)),
     )

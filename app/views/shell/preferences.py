@@ -11,7 +11,7 @@ from app.models.settings import Settings
 from app.models.text import set_translator
 
 CONTEXT = "PickDesk"
-LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+LANGUAGES = {"en": "English", "zh_CN": "简体中文（模型翻译 · model-translated）"}
 
 
 class Preferences(Settings):

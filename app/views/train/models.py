@@ -38,7 +38,7 @@ def _details(entry: ModelEntry) -> str:
         "Trained on {date} from {start}, on {photos} photos for {steps} steps, with seed {seed}. "
         "Attention: {attention}. Box loss: {loss}. Threshold: {conf:.2f}.",
         date=about["trained"][:10],
-        start=about["start"],
+        start=tr(about["start"]),
         photos=about["train_photos"],
         steps=about["steps"],
         seed=about["seed"],

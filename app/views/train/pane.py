@@ -43,7 +43,7 @@ class ReportPane(Card):
             Column("F1", lambda row: f"{100 * row.f1:.1f}", numeric=True),
         )
         self._joints = Table[tuple[str, float]](
-            Column(tr("Score"), lambda row: row[0], stretch=True),
+            Column(tr("Metric"), lambda row: row[0], stretch=True),
             Column(tr("Value"), lambda row: f"{row[1]:.4g}", numeric=True),
             empty=tr("This model finds no joints."),
         )
