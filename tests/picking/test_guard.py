@@ -99,8 +99,10 @@ def test_a_fault_or_a_lost_link_latches_and_clears_enable(real, trouble):
 
 def test_reset_ends_the_hand_guiding_that_a_fault_left_on(real):
     real.guard.hand_guide(True)
+    assert real.guard.in_use
     real.arm.fail("Protective stop.")
     real.tick()
+    assert not real.guard.in_use  # Or Power on and Reconnect would stay off.
     assert real.press(Action.RESET).latched is None
     assert not real.arm.hand_guided
 

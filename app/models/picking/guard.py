@@ -87,7 +87,7 @@ class MotionGuard:
     @property
     def in_use(self) -> bool:
         """Also in a job's pauses, and in someone's hands."""
-        return self.busy or self._reserved or self.hand_guided
+        return self.busy or self._reserved or (self.hand_guided and not self.latched)
 
     def stop(self, reason: str | None = None) -> None:
         """Latch, brake and switch the cutter off; the gripper holds. Takes no lock, so it never waits."""
