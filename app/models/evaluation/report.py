@@ -225,7 +225,7 @@ def _confusion(class_count: int, photos: Sequence[Judged], conf: float) -> list[
                 table[labels[match].class_id if match >= 0 else -1, class_id] += 1
         for index in free:
             table[labels[index].class_id, -1] += 1
-    return table.tolist()  # type: ignore[no-any-return]
+    return table.tolist()
 
 
 def _mistakes(names: Sequence[str], photos: Sequence[Judged], conf: float) -> tuple[Mistake, ...]:

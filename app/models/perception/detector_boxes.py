@@ -56,7 +56,7 @@ def _suppress(centre_size: Array, scores: Array, class_scores: Array, conf: floa
         chosen = chosen[np.argpartition(-scores[chosen], _MAX_CANDIDATES)[:_MAX_CANDIDATES]]
     centres, sizes, scores = centre_size[:2, chosen].T, centre_size[2:, chosen].T, scores[chosen]
     boxes = np.hstack([centres - sizes / 2, centres + sizes / 2])
-    best = cv2.dnn.NMSBoxes(np.hstack([boxes[:, :2], sizes]), scores, 0, _SAME_OBJECT_IOU)  # type: ignore[call-overload]
+    best = cv2.dnn.NMSBoxes(np.hstack([boxes[:, :2], sizes]), scores, 0, _SAME_OBJECT_IOU)  # type: ignore[arg-type]
     kept = np.array(best, int)[:MAX_OBJECTS]
     # The candidates that agree vote on the box, which steadies it from frame to frame.
     votes = (box_iou(boxes[kept], boxes) >= _VOTING_IOU) * scores**2

@@ -57,7 +57,8 @@ def aim_again(
 def standoff(guard: MotionGuard, base_T_tool: Transform, distance_m: float | None = None) -> Transform:
     """The flange's pose when the tool has drawn straight back from `base_T_tool`."""
     back_m = guard.cell.standoff_m if distance_m is None else distance_m
-    return base_T_tool @ transform(np.eye(3), (0, 0, -back_m)) @ invert(guard.checker.flange_T_tool)
+    drawn_back: Transform = base_T_tool @ transform(np.eye(3), (0, 0, -back_m))
+    return drawn_back @ invert(guard.checker.flange_T_tool)
 
 
 def _handiest(guard: MotionGuard, start_rad: Array, poses: list[Transform], most_turn_rad: float) -> PickPlan:

@@ -44,7 +44,8 @@ class Objects:
 
     @property
     def centres(self) -> Array:
-        return (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+        centres: Array = (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+        return centres
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:

@@ -74,7 +74,8 @@ def simulate(rng: np.random.Generator, count: int, *, stormy: bool) -> Episodes:
     fruit_gust = gust_axes * gravity / length_m * on_fruit
 
     def across(vector: Array) -> Array:
-        return vector - stem * (vector * stem).sum(0)
+        sideways: Array = vector - stem * (vector * stem).sum(0)
+        return sideways
 
     def blow() -> tuple[Array, Array]:
         """How far one event would move the tip, and the fruit about the tip."""
