@@ -24,8 +24,8 @@ _Four = Annotated[list[FiniteFloat], Field(min_length=4, max_length=4)]
 
 class _Entry(BaseModel):
     time_s: FiniteFloat
-    depth_index: int | None = Field(None, ge=0)
-    baseline_m: FiniteFloat | None = Field(None, ge=0.01, le=1)
+    depth_index: int | None = Field(default=None, ge=0)
+    baseline_m: FiniteFloat | None = Field(default=None, ge=0.01, le=1)
     fx_fy_cx_cy: _Four | None = None
     base_T_camera: Annotated[list[_Four], Field(min_length=4, max_length=4)] | None = None
     joints_rad: list[FiniteFloat] | None = None
@@ -106,8 +106,9 @@ class Recorder:
 
     def close(self) -> None:
         try:
-            for writer in filter(None, (self._colour, self._depth, self._index)):
+            for writer in filter(None, (self._colour, self._depth)):
                 writer.close()
+            self._index.close()
         except OSError as error:
             raise self._unwritable(error) from None
 

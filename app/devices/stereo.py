@@ -46,9 +46,9 @@ class StereoPair:
             low = (corners[k, 0] - margin).clip(0).astype(int) // shrink * shrink
             high = np.minimum(corners[k, 1] + margin + shrink, (width, height)).astype(int) // shrink * shrink
             if (high - low).min() > _BLOCK_PX * shrink:
-                patch_m = self._match(*low.tolist(), *high.tolist(), shrink)
-                there = depth_m[low[1] : high[1], low[0] : high[0]]
-                np.copyto(there, patch_m, where=np.isnan(there))
+                (x1, y1), (x2, y2) = low.tolist(), high.tolist()
+                there = depth_m[y1:y2, x1:x2]
+                np.copyto(there, self._match(x1, y1, x2, y2, shrink), where=np.isnan(there))
         return depth_m
 
     def whole_depth(self) -> Array:

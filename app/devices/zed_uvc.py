@@ -1,6 +1,7 @@
 """A ZED with no SDK and no GPU: a USB camera that sends both eyes side by side, and its factory file."""
 
 import configparser
+from collections.abc import Callable
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
@@ -77,6 +78,7 @@ class Rectifier:
         eyes = [(factory.matrix(eye, mode), factory.distortion(eye, mode)) for eye in ("LEFT", "RIGHT")]
         rotation, translation_m = factory.right_from_left(mode)
         scene = (*eyes[0], *eyes[1], size, rotation, translation_m)
+        make_maps: Callable[..., tuple[Array, Array]]
         if len(eyes[0][1]) == 4:
             *turns, lens, _, _ = cv2.fisheye.stereoRectify(*scene, cv2.CALIB_ZERO_DISPARITY)
             make_maps = cv2.fisheye.initUndistortRectifyMap

@@ -22,7 +22,8 @@ def accuracy(error_m: Array, clearance_m: float) -> Array:
 
 def taper(times_s: Array) -> Array:
     """Weights for a mean over a stretch that need not hold a whole number of swings."""
-    return np.sin(np.pi * (times_s - times_s[0]) / (times_s[-1] - times_s[0])) ** 2 + 1e-9
+    weights: Array = np.sin(np.pi * (times_s - times_s[0]) / (times_s[-1] - times_s[0])) ** 2 + 1e-9
+    return weights
 
 
 def settled_point(path: Array, axes: Array) -> Array | None:

@@ -58,6 +58,12 @@ class History:
         self._strays_s: list[float] = []
         self._begin_swing(first.time_s)
 
+    def _begin_swing(self, time_s: float) -> None:
+        self._since_s, self._look_at_s = time_s, time_s + AFTER_S[0]
+        self._swing: Array = np.empty((0, 4))
+        """Its first seconds, which the path may have forgotten by the time it settles."""
+        self._achieved: AccuracyTable | None = None
+
     def add(self, sighting: Sighting) -> None:
         self.latest = sighting
         self.count += 1
@@ -109,12 +115,6 @@ class History:
     @property
     def label(self) -> str:
         return max(self._votes, key=self._votes.__getitem__)
-
-    def _begin_swing(self, time_s: float) -> None:
-        self._since_s, self._look_at_s = time_s, time_s + AFTER_S[0]
-        self._swing: Array = np.empty((0, 4))
-        """Its first seconds, which the path may have forgotten by the time it settles."""
-        self._achieved: AccuracyTable | None = None
 
     def _watch_for_knock(self, time_s: float, centre_m: Array) -> None:
         """A swing only dies down, so several points in a row well outside it mean a new one."""

@@ -98,7 +98,7 @@ class SwayTracker:
 
         ids = np.zeros(len(sightings), int)
         ids[columns] = self._rows["id"][rows]
-        for column in np.flatnonzero(rays.strong & (ids == 0)):
+        for column in np.flatnonzero(rays.strong & (ids == 0)).tolist():
             if not self._is_echo(rays, column, np.flatnonzero(ids)):
                 ids[column] = self._start(rays, column)
         return [track_id or None for track_id in ids.tolist()]

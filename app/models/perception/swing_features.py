@@ -119,7 +119,7 @@ def _smooth(owner: Array, age_s: Array, points_m: Array, trust: Array, span_s: A
     middle = 1 + 2 * np.cos(_USUAL_RAD_S * step_s)
     taps = np.concatenate([np.ones_like(middle), -middle, middle, -np.ones_like(middle)], axis=1)
     taps *= np.sqrt(_STIFFNESS / step_s**5)
-    bands = np.zeros((4, paths, NODES))
+    bands: Array = np.zeros((4, paths, NODES))
     for k in range(4):
         bands[: 4 - k, :, k : NODES - 3 + k] += (taps[:, k:] * taps[:, k : k + 1]).T[..., None]
     # A touch of tension keeps a long gap, or a path of very few points, from ballooning.

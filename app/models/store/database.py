@@ -90,7 +90,7 @@ class Database:
             if "alembic_version" not in tables:
                 raise StoreError(tr(_DAMAGED, file=self.path))
             found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-        if found not in map(str, range(1, migrations.FORMAT + 1)):
+        if found not in [str(known) for known in range(1, migrations.FORMAT + 1)]:
             raise StoreError(
                 tr(
                     "{file} was written by a newer PickDesk, and has been left as it is. "
