@@ -56,11 +56,8 @@ class BoardFeed:
 
 
 def at_station(session: Session, rig: Rig, board: Board, work: Callable[[Station, Job], T], job: Job) -> T:
-    session.live.want(job, Need.FRAMES)
-    try:
+    with session.live.wanting(job, Need.FRAMES):
         return work(Station(rig.guard, session.live.frames.reader(), board, job), job)
-    finally:
-        session.live.want(job, Need.NOTHING)
 
 
 def solve_shots(mount: Mount, board: Board, shots: Sequence[Shot]) -> Result:

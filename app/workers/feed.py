@@ -1,6 +1,7 @@
 """A source of frames with perception behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING
@@ -64,6 +65,15 @@ class Feed:
 
     def want(self, who: object, need: Need) -> None:
         """Say what `who` needs until further notice. Any thread."""
+
+    @contextmanager
+    def wanting(self, who: object, need: Need) -> Iterator[None]:
+        """`want`, for the length of a block."""
+        self.want(who, need)
+        try:
+            yield
+        finally:
+            self.want(who, Need.NOTHING)
 
     def set_tap(self, tap: Callable[[Frame], None] | None, *, afresh: bool = False) -> None:
         """Hand `tap` every frame that perception takes. With `afresh`, the tracks begin at its first."""

@@ -184,11 +184,8 @@ def capture(job: Job, session: Session, into: Collection | None, last: Entry | N
     from app.models.store.label_files import OWN_FOLDER, add_image
 
     read = session.live.frames.reader()
-    session.live.want(job, Need.FRAMES)
-    try:
+    with session.live.wanting(job, Need.FRAMES):
         frame = read(_CAMERA_WAIT_S)
-    finally:
-        session.live.want(job, Need.NOTHING)
     if frame is None:
         raise DeviceError(
             session.live.source_problem.value or session.why_no_rig or tr("The camera gave no picture.")

@@ -43,11 +43,8 @@ def lamp_and_frames(session: Session, job: Job) -> Iterator[tuple[Rig, Read, Cal
         if session.rig is not rig or session.why_busy:
             raise RefusedError(tr("The rig was changed or its arm was moved, so the lamp was put back."))
 
-    session.live.want(job, Need.FRAMES)
-    try:
+    with session.live.wanting(job, Need.FRAMES):
         yield rig, session.live.frames.reader(), alive
-    finally:
-        session.live.want(job, Need.NOTHING)
 
 
 def apply_preset(session: Session, job: Job, preset: Preset) -> None:

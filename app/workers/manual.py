@@ -38,8 +38,7 @@ def try_gripper(guard: MotionGuard, job: Job) -> bool | None:
 def record_svo(live: Feed, camera: ZedCamera, file: Path, job: Job) -> Path:
     """Until `job` is cancelled."""
     camera.record_svo(file)
-    live.want(job, Need.FRAMES)
-    job.cancelled.wait()
-    live.want(job, Need.NOTHING)
+    with live.wanting(job, Need.FRAMES):
+        job.cancelled.wait()
     camera.record_svo(None)
     return file

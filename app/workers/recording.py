@@ -33,8 +33,7 @@ def record(feed: Feed, folder: Path, job: Job, *, afresh: bool) -> Path:
         except queue.Full:
             behind.set()
 
-    with closing(Recorder(folder)) as recorder:
-        feed.want(job, Need.TRACKS)
+    with closing(Recorder(folder)) as recorder, feed.wanting(job, Need.TRACKS):
         feed.set_tap(tap, afresh=afresh)
         try:
             while not job.cancelled.is_set():
@@ -50,5 +49,4 @@ def record(feed: Feed, folder: Path, job: Job, *, afresh: bool) -> Path:
                     recorder.add(frames.get(timeout=_WAIT_S))
         finally:
             feed.set_tap(None)
-            feed.want(job, Need.NOTHING)
     return folder
