@@ -13,15 +13,8 @@ import numpy as np
 from app.models.images import write_image
 from app.models.labels.export import export_dataset, losses
 from app.models.labels.formats.registry import read_dataset
-from app.models.labels.types import (
-    Dataset,
-    Joint,
-    Label,
-    LabelClass,
-    LabelledImage,
-    numbered_joints,
-    unwatched,
-)
+from app.models.labels.types import Dataset, Joint, Label, LabelClass, LabelledImage, numbered_joints
+from app.models.progress import unwatched
 from app.models.store.label_files import import_dataset
 from app.models.store.labels import LabelStore
 from app.models.store.workspace import Workspace

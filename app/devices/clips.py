@@ -10,6 +10,7 @@ from app.devices.video import Video, is_video
 from app.models.arrays import Array
 from app.models.errors import InputError
 from app.models.frames import Frame
+from app.models.progress import Advance, unwatched
 from app.models.text import tr
 
 
@@ -58,15 +59,13 @@ def open_film(path: Path) -> Clip:
     return clip
 
 
-def readable_frames(
-    clip: Clip, warn: Callable[[str], None], on_progress: Callable[[float], None] = lambda share: None
-) -> Iterator[Frame]:
+def readable_frames(clip: Clip, warn: Callable[[str], None], advance: Advance = unwatched) -> Iterator[Frame]:
     """Every frame in order, with a warning for a cut file and one for each run of damaged frames."""
     if clip.problem:
         warn(clip.problem)
     in_damage = False
     for index in range(len(clip)):
-        on_progress(index / len(clip))
+        advance(index / len(clip))
         try:
             frame = clip.read(index)
         except InputError as error:

@@ -15,7 +15,8 @@ from app.models.labels.checks import learn_norms, mistakes, stroke_shares
 from app.models.labels.classes import redefined
 from app.models.labels.collection import Collection, Entry
 from app.models.labels.merge import Clash, fit_classes
-from app.models.labels.types import NO_JOINT, Dataset, Joint, Label, LabelClass, LabelledImage, unwatched
+from app.models.labels.types import NO_JOINT, Dataset, Joint, Label, LabelClass, LabelledImage
+from app.models.progress import unwatched
 from app.models.store.label_files import image_batches, import_dataset, relink
 from app.models.store.labels import LabelStore
 from app.models.store.workspace import Workspace

@@ -20,6 +20,7 @@ from app.models.errors import InputError
 from app.models.files import read_text
 from app.models.images import find_images, read_image
 from app.models.parallel import map_ahead
+from app.models.progress import Advance
 from app.models.text import tr
 
 _MATRIX_KEYS = ("k", "camera_matrix", "cameramatrix", "intrinsic", "mtx")
@@ -56,7 +57,7 @@ def photos_in(folder: Path, pose_file: Path | None = None) -> list[Path]:
 
 
 def find_boards(
-    photos: Sequence[Path], board: Board, warn: Callable[[str], None], progress: Callable[[float], None]
+    photos: Sequence[Path], board: Board, warn: Callable[[str], None], advance: Advance
 ) -> dict[int, BoardView]:
     """By each photo's index. One with no board is skipped, with a warning."""
 
@@ -69,7 +70,7 @@ def find_boards(
 
     views, misses = {}, []
     for index, (_, found) in enumerate(map_ahead(find, photos, os.cpu_count() or 1)):
-        progress(index / len(photos))
+        advance(index / len(photos))
         if isinstance(found, InputError):
             misses.append(found)
         else:

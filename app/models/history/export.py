@@ -1,7 +1,7 @@
 """The attempts as a spreadsheet, and a shift as one page of HTML."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from app.models.files import write_text
 from app.models.history.records import FAILURES, Filter, newest, oldest_first, outcome_name, policy_name
 from app.models.history.summary import DAY_S, Figures, Summary, figure, summarise
 from app.models.picking.types import PHASE_NAMES, Outcome, Phase
+from app.models.progress import Advance, unwatched
 from app.models.store.workspace import Workspace
 from app.models.tables import write_csv
 from app.models.text import tr
@@ -28,9 +29,7 @@ mark { background: #fcefd0; padding: 6px 10px; border-radius: 6px }
 """
 
 
-def export_csv(
-    workspace: Workspace, wanted: Filter, path: Path, advance: Callable[[float], object] = lambda share: None
-) -> int:
+def export_csv(workspace: Workspace, wanted: Filter, path: Path, advance: Advance = unwatched) -> int:
     """Returns how many attempts it wrote."""
     total = summarise(workspace, wanted).listed
     outcomes = {outcome: outcome_name(outcome) if outcome else "" for outcome in (None, *Outcome)}

@@ -14,7 +14,8 @@ from app.models.labels.formats.conditions import write_conditions
 from app.models.labels.formats.registry import FORMATS, FormatName
 from app.models.labels.formats.shapes import inside
 from app.models.labels.orientation import copy_upright
-from app.models.labels.types import Advance, Dataset, Label, LabelledImage, unwatched
+from app.models.labels.types import Dataset, Label, LabelledImage
+from app.models.progress import Advance, unwatched
 from app.models.text import mark, tr
 
 _UNFINISHED = ".unfinished"

@@ -12,8 +12,9 @@ from app.models.images import read_image
 from app.models.labels.collection import Collection, Entry
 from app.models.labels.edits import accepted, placed
 from app.models.labels.proposals import as_proposal, unmarked
-from app.models.labels.types import NO_JOINT, Advance, Joint, Label
+from app.models.labels.types import NO_JOINT, Joint, Label
 from app.models.perception.types import Detection, Detects
+from app.models.progress import Advance
 from app.models.text import tr
 
 _RATE_HZ = 30

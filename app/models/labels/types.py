@@ -1,7 +1,6 @@
 """Labels as plain frozen values, in pixels of the upright image."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
@@ -9,8 +8,6 @@ from typing import NamedTuple
 
 from app.models.arrays import Box
 
-Advance = Callable[[float], None]
-"""Told the share of some work that is done, from 0 to 1."""
 _OTHER_SIDE = {"left": "right", "right": "left", "左": "右", "右": "左"}
 
 
@@ -110,7 +107,3 @@ def numbered_joints(count: int) -> tuple[str, ...]:
 def padded(joints: tuple[Joint, ...], count: int) -> tuple[Joint, ...]:
     """Exactly `count` joints, with any that are lacking absent."""
     return joints[:count] + (NO_JOINT,) * (count - len(joints))
-
-
-def unwatched(share: float) -> None:
-    """The `Advance` of work that nobody is watching."""

@@ -5,22 +5,21 @@ import tempfile
 import time
 import zipfile
 import zlib
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from app.models.errors import InputError, StoreError
 from app.models.files import creating
+from app.models.progress import Advance, unwatched
 from app.models.store.database import Database
 from app.models.store.workspace import BACKUPS_FOLDER, DATABASE_NAME, LOGS_FOLDER, SECRETS_FOLDER, Workspace
 from app.models.text import tr
 
-Progress = Callable[[float], object]
 _STAGED, _ARRIVING = ".restore", ".restore-arriving"
 _STAYS = (BACKUPS_FOLDER, LOGS_FOLDER, SECRETS_FOLDER)
 
 
-def back_up(workspace: Workspace, file: Path, advance: Progress = lambda share: None) -> int:
+def back_up(workspace: Workspace, file: Path, advance: Advance = unwatched) -> int:
     """Returns how many files it wrote."""
     folder = workspace.folder
     tops = [path for path in _contents(folder) if not path.name.startswith(DATABASE_NAME)]
@@ -40,7 +39,7 @@ def back_up(workspace: Workspace, file: Path, advance: Progress = lambda share: 
         return len(archive.namelist())
 
 
-def stage_restore(workspace: Workspace, file: Path, advance: Progress = lambda share: None) -> None:
+def stage_restore(workspace: Workspace, file: Path, advance: Advance = unwatched) -> None:
     """Unpack and check a backup. It takes the workspace's place when that is next claimed."""
     refusal = InputError(tr("{file}: this is not a PickDesk backup, or it is damaged.", file=file))
     with tempfile.TemporaryDirectory(prefix=".unpacking-", dir=workspace.folder) as spare:

@@ -16,8 +16,9 @@ from app.models.labels.bulk import uncollected
 from app.models.labels.collection import EXPORT_MARKER, Collection, Entry
 from app.models.labels.formats.tree import shared_start
 from app.models.labels.merge import Clash, Twins, fit_classes, joined, united
-from app.models.labels.types import Advance, Dataset, LabelledImage
+from app.models.labels.types import Dataset, LabelledImage
 from app.models.labels.undo import State, Step
+from app.models.progress import Advance
 from app.models.store.labels import LabelStore, label_images
 from app.models.text import tr
 

@@ -35,7 +35,8 @@ from app.models.errors import InputError, StoreError
 from app.models.images import image_size
 from app.models.labels.bulk import uncollected
 from app.models.labels.collection import Collection, Counts, Entry, Filter, Stage
-from app.models.labels.types import Advance, Dataset, Joint, Label, LabelClass, Visibility, padded, unwatched
+from app.models.labels.types import Dataset, Joint, Label, LabelClass, Visibility, padded
+from app.models.progress import Advance, unwatched
 from app.models.store.database import metadata
 from app.models.store.workspace import Workspace
 from app.models.text import tr

@@ -15,7 +15,8 @@ from app.models.labels.formats import coco, cvat, labelme, mot, voc, yolo
 from app.models.labels.formats.conditions import read_conditions
 from app.models.labels.formats.gather import Gather
 from app.models.labels.formats.tree import Tree
-from app.models.labels.types import Advance, Dataset, unwatched
+from app.models.labels.types import Dataset
+from app.models.progress import Advance, unwatched
 from app.models.text import mark, tr
 
 FormatName = Literal["coco", "yolo", "yolo-detect", "voc", "labelme", "cvat", "mot"]

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from app.models.errors import InputError
 from app.models.files import read_bytes, read_text
 from app.models.images import is_image_name, natural_key
-from app.models.labels.types import Advance
+from app.models.progress import Advance
 from app.models.text import tr
 
 MAX_FILES = 2_000_000
