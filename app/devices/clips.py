@@ -9,6 +9,7 @@ from app.devices.stills import Stills
 from app.devices.video import Video, is_video
 from app.models.arrays import Array
 from app.models.errors import InputError
+from app.models.files import no_such_file
 from app.models.frames import Frame
 from app.models.progress import Advance, unwatched
 from app.models.text import tr
@@ -40,7 +41,7 @@ def open_clip(paths: Sequence[Path]) -> Clip:
     """Open one video, one recording (its folder or any of its files), or any images and folders."""
     for path in paths:
         if not path.exists():
-            raise InputError(tr("{file}: there is no such file.", file=path))
+            raise no_such_file(path)
     folders = {path.parent if path.name in (INDEX_FILE, COLOUR_FILE, DEPTH_FILE) else path for path in paths}
     recordings = [folder for folder in folders if (folder / INDEX_FILE).is_file()]
     videos = [path for path in paths if is_video(path) and not path.is_dir()]

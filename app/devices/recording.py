@@ -11,7 +11,7 @@ from app.devices.stereo import StereoPair
 from app.devices.video import Video
 from app.models.arrays import Array
 from app.models.errors import InputError
-from app.models.files import read_bytes
+from app.models.files import read_bytes, unwritable
 from app.models.frames import Frame, Intrinsics
 from app.models.text import tr
 
@@ -71,7 +71,7 @@ class Recorder:
                 raise InputError(tr("{file}: this folder is not empty. Choose a new one.", file=folder))
             self._index = (folder / INDEX_FILE).open("w", encoding="utf-8", buffering=1)
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.folder, error) from None
         self._colour: _LosslessWriter | None = None
         self._depth: _LosslessWriter | None = None
         self._kind: tuple[int, ...] | None = None
@@ -102,7 +102,7 @@ class Recorder:
                 entry.depth_index = self._add_depth(raw, "bgra")
             self._index.write(entry.model_dump_json(exclude_defaults=True) + "\n")
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.folder, error) from None
 
     def close(self) -> None:
         try:
@@ -110,15 +110,12 @@ class Recorder:
                 writer.close()
             self._index.close()
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.folder, error) from None
 
     def _add_depth(self, pixels: Array, layout: str) -> int:
         self._depth = self._depth or _LosslessWriter(self.folder / DEPTH_FILE, pixels, layout, layout)
         self._depth.add(pixels)
         return self._depth.count - 1
-
-    def _unwritable(self, error: OSError) -> InputError:
-        return InputError(tr("{file}: cannot be written ({cause}).", file=self.folder, cause=error.strerror))
 
 
 class Recording:

@@ -9,6 +9,7 @@ import numpy as np
 
 from app.models.arrays import Array
 from app.models.errors import InputError
+from app.models.files import no_such_file
 from app.models.frames import Frame
 from app.models.text import tr
 
@@ -36,7 +37,7 @@ class Video:
         self.name = str(path)
         self.problem: str | None = None
         if not path.is_file():
-            raise InputError(tr("{file}: there is no such file.", file=path))
+            raise no_such_file(path)
         unreadable = InputError(tr("{file}: this is not a video, or it is damaged or cut short.", file=path))
         try:
             self._container = av.open(str(path.resolve()), options=_OPEN_OPTIONS)

@@ -14,6 +14,19 @@ from app.models.text import tr
 MAX_FILE_MB = 1000
 
 
+def no_such_file(path: Path) -> InputError:
+    return InputError(tr("{file}: there is no such file.", file=path))
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(tr("{file}: cannot be written ({cause}).", file=path, cause=error.strerror))
+
+
+def check_new(path: Path) -> None:
+    if path.exists():
+        raise InputError(tr("{file} exists already. Choose a new name.", file=path))
+
+
 def read_bytes(path: Path, limit_mb: int = MAX_FILE_MB) -> bytes:
     try:
         if path.stat().st_size > limit_mb * 1e6:
@@ -22,7 +35,7 @@ def read_bytes(path: Path, limit_mb: int = MAX_FILE_MB) -> bytes:
             )
         return path.read_bytes()
     except FileNotFoundError:
-        raise InputError(tr("{file}: there is no such file.", file=path)) from None
+        raise no_such_file(path) from None
     except OSError as error:
         raise InputError(tr("{file}: cannot be read ({cause}).", file=path, cause=error.strerror)) from None
 
@@ -52,15 +65,12 @@ def replacing(path: Path) -> Iterator[Path]:
 @contextmanager
 def creating(path: Path) -> Iterator[Path]:
     """Like `replacing`, for a file that a user has named and that must not exist yet."""
-    if path.exists():
-        raise InputError(tr("{file} exists already. Choose a new name.", file=path))
+    check_new(path)
     try:
         with replacing(path) as scratch:
             yield scratch
     except OSError as error:
-        raise InputError(
-            tr("{file}: cannot be written ({cause}).", file=path, cause=error.strerror)
-        ) from None
+        raise unwritable(path, error) from None
 
 
 def write_bytes(path: Path, data: bytes) -> None:

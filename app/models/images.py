@@ -13,7 +13,7 @@ from PIL import Image as Pillow
 
 from app.models.arrays import Image
 from app.models.errors import InputError
-from app.models.files import read_bytes, write_bytes
+from app.models.files import no_such_file, read_bytes, write_bytes
 from app.models.text import tr
 
 IMAGE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp"})
@@ -86,7 +86,7 @@ def _header(source: Path | IO[bytes], path: Path) -> tuple[tuple[int, int], bool
             if "exif" in header.info and header.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS:
                 width, height = height, width
     except FileNotFoundError:
-        raise InputError(tr("{file}: there is no such file.", file=path)) from None
+        raise no_such_file(path) from None
     except (OSError, SyntaxError, ValueError):
         raise InputError(tr("{file}: this is not an image, or it is damaged.", file=path)) from None
     if width * height > MAX_MEGAPIXELS * 1e6:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from app.devices.zed_sdk import check_address
-from app.models.errors import DeviceError, InputError, PickDeskError
+from app.models.errors import DeviceError, PickDeskError
+from app.models.files import check_new
 from app.models.frames import Frame
 from app.models.text import tr
 from app.rig.child import Child
@@ -52,8 +53,8 @@ class ZedCamera:
 
     def record_svo(self, path: Path | None) -> None:
         """Start recording in the SDK's own format, or with None end it."""
-        if path is not None and path.exists():
-            raise InputError(tr("{file} exists already. Choose a new name.", file=path))
+        if path is not None:
+            check_new(path)
         if (code := self._call("record", path and str(path))) != "SUCCESS":
             raise DeviceError(tr("The ZED cannot record to {file} ({code}).", file=path, code=code))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.models.errors import InputError
+from app.models.files import unwritable
 from app.models.labels.collection import EXPORT_MARKER
 from app.models.labels.formats import mot, yolo
 from app.models.labels.formats.conditions import write_conditions
@@ -94,9 +95,7 @@ def export_dataset(dataset: Dataset, folder: Path, name: FormatName, advance: Ad
         for path in list(scratch.iterdir()):
             path.rename(folder / path.name)
     except OSError as error:
-        raise InputError(
-            tr("{file}: cannot be written ({cause}).", file=folder, cause=error.strerror)
-        ) from None
+        raise unwritable(folder, error) from None
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
         if not existed and folder.is_dir() and is_free(folder):

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from app.models.errors import InputError, StoreError
-from app.models.files import creating
+from app.models.files import creating, no_such_file
 from app.models.progress import Advance, unwatched
 from app.models.store.database import Database
 from app.models.store.workspace import BACKUPS_FOLDER, DATABASE_NAME, LOGS_FOLDER, SECRETS_FOLDER, Workspace
@@ -57,7 +57,7 @@ def stage_restore(workspace: Workspace, file: Path, advance: Advance = unwatched
                     advance(done / len(members))
                     archive.extract(member, unpacked)
         except FileNotFoundError:
-            raise InputError(tr("{file}: there is no such file.", file=file)) from None
+            raise no_such_file(file) from None
         except (zipfile.BadZipFile, zlib.error, EOFError):
             raise refusal from None
         try:
