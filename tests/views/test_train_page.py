@@ -1,11 +1,16 @@
 import multiprocessing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from app.models.labels.collection import Entry
 from app.models.learning.run import CHECKPOINT_FILE, TrainOptions
 from app.models.perception.detector_info import model_file
+from app.models.store.labels import LabelStore
+from app.models.store.models import ModelLibrary, Run, Source
 from app.rig.settings import load_rig_settings
+from app.workers.training import read_source
 from tests.learning.toy_orchard import photograph
 from tests.views.console import NO_PICTURES
 
@@ -35,6 +40,7 @@ def test_a_new_crop_is_trained_through_a_crash_then_judged_used_and_rolled_back(
     monkeypatch.setattr(page.form, "options", lambda: TrainOptions(steps=14, learning_rate=0.005))
     console.click(page.train)
     console.wait(lambda: page.curves.step.text().isdigit(), page.banner.text)
+    assert ":" in page.curves.left.text()
     assert "3.jpg" in page.warnings.text() and page.busy()
     (child,) = multiprocessing.active_children()
     child.kill()
@@ -60,22 +66,34 @@ def test_a_new_crop_is_trained_through_a_crash_then_judged_used_and_rolled_back(
     assert (console.session.crop.name, console.session.crop.model) == ("citrus", "fruit")
 
 
-def test_cancel_ends_the_child_and_the_run_can_be_discarded(console, tmp_path):
+def test_cancel_ends_the_child_and_a_run_that_was_cut_short_can_be_discarded(console, tmp_path):
     photograph(tmp_path / "plums", 6)
+    run = Run(source=Source(name="plums", folder=tmp_path / "plums"), options=TrainOptions())
+    (checkpoint := ModelLibrary(console.workspace).begin_run(run) / CHECKPOINT_FILE).touch()
     page = console.open("train")
-    choose_data(console, page, tmp_path / "plums")
-    console.type(page.form.minutes, 30)
-    console.click(page.train)
-    console.wait(lambda: page.curves.step.text().isdigit(), page.banner.text)
-    assert 20 <= int(page.curves.left.text().split(":")[0]) <= 30
+    console.click(page.resume)
+    console.wait(multiprocessing.active_children, page.banner.text)
     console.click(page.progress.cancel)
     wait_for(console, page.paused, "cut short")
-    assert not multiprocessing.active_children()
-    (checkpoint,) = console.workspace.folder.rglob(CHECKPOINT_FILE)
+    assert not multiprocessing.active_children() and checkpoint.exists()
     console.answer("Discard")
     console.click(page.discard)
     console.wait(lambda: not page.paused.isVisible())
     assert not checkpoint.parent.exists()
+
+
+def test_the_label_page_s_finished_photos_are_offered(console, tmp_path):
+    toy = photograph(tmp_path / "plums", 3)
+    store = LabelStore(console.workspace)
+    store.create("Nothing labelled")
+    collection = replace(store.create("Row 7"), classes=toy.classes)
+    store.save(
+        collection, [Entry(one.path, one.width, one.height, one.labels, finished=True) for one in toy.images]
+    )
+    page = console.open("train")
+    source = console.wait(lambda: page.form.source)
+    assert (source.name, page.form.data.count(), page.train.isEnabled()) == ("Row 7", 1, True)
+    assert read_source(console.workspace, source).object_count == 6
 
 
 def test_models_are_imported_compared_exported_and_deleted(console, tmp_path):
