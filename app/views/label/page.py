@@ -136,12 +136,15 @@ class LabelPage(Page):
         self.lost = Banner(
             Button(tr("Find the folder…"), "folder-search-outline", sources.relink), closable=False
         )
+        self._first_steps = (
+            Button(tr("Open a folder"), "folder-open-outline", sources.open_folder, kind="primary"),
+            Button(tr("Import labels"), "import", transfer.import_folder),
+        )
         self.empty = EmptyState(
             "vector-square-edit",
             tr("No images to label yet"),
             tr("Every edit is saved as you make it, and no photo is ever changed."),
-            Button(tr("Open a folder"), "folder-open-outline", sources.open_folder, kind="primary"),
-            Button(tr("Import labels"), "import", transfer.import_folder),
+            *self._first_steps,
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
@@ -298,7 +301,8 @@ class LabelPage(Page):
 
     def _refresh(self) -> None:
         editor, entry = self.editor, self.editor.entry
-        block(self.classes, tr("Wait for the work in hand, or cancel it.") if editor.locked else None)
+        for button in (self.classes, *self._first_steps):
+            block(button, tr("Wait for the work in hand, or cancel it.") if editor.locked else None)
         block(self.finish_button, editor.why_not)
         self.reopen.setVisible(entry is not None and entry.finished)
         self.kind.show_value(editor.kind)
