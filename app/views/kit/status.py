@@ -1,5 +1,7 @@
 """Widgets that tell: banners, chips, figures, progress and empty states."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
@@ -60,6 +62,11 @@ class Chip(_Toned):
     def show_state(self, text: str, tone: Tone, tip: str = "") -> None:
         self._set(text, tone)
         self.setToolTip(plain_tip(tip))
+
+    def make_room_for(self, texts: Iterable[str]) -> None:
+        """For a state that changes faster than the layout follows."""
+        self._text.ensurePolished()
+        self._text.setMinimumWidth(max(map(self._text.fontMetrics().horizontalAdvance, texts)) + 2)
 
 
 class Banner(_Toned):

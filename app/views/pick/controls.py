@@ -50,6 +50,7 @@ class Controls(Card):
         self._session = session
         self._auto = False
         self.phase, self.strip = Chip(), PhaseStrip()
+        self.phase.make_room_for(map(tr, PHASE_NAMES.values()))
         self.message = Text(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setMinimumHeight(50)
