@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.labels.collection import Filter, Stage
 from app.models.labels.proposals import Found, with_model_classes, with_proposals, without_proposals
-from app.models.perception.detector_info import MODEL_FILE
+from app.models.perception.detector_info import MODEL_FILE, model_name
 from app.models.text import tr
 from app.views.kit.buttons import Button, block
 from app.views.kit.fields import Check, Choice, Number
@@ -79,10 +79,7 @@ class ModelPanel(QWidget):
         models = dict.fromkeys(
             [*(crop.model for crop in self._editor.crops.values()), *sorted(map(str, trained))]
         )
-        self.model.set_options(
-            (model, Path(model).parent.name if model.endswith(MODEL_FILE) else Path(model).stem)
-            for model in models
-        )
+        self.model.set_options((model, model_name(Path(model))) for model in models)
 
     def pre_label(self) -> None:
         if self._editor.entry is not None and self._editor.ready:

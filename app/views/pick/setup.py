@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from app.models.errors import PickDeskError
-from app.models.perception.detector_info import MODEL_FILE, shipped_models
+from app.models.perception.detector_info import model_name, shipped_models
 from app.models.text import tr
 from app.rig.settings import RigSettings
 from app.views.kit.buttons import Button, block
@@ -63,9 +63,8 @@ class SetupPanel(QWidget):
         settings = self._session.settings
         self.crop.set_options((name, tr(name).capitalize()) for name in settings.crops)
         self.crop.show_value(settings.crop.name)
-        self.model.set_options(
-            (model, _short(model)) for model in dict.fromkeys([*shipped_models(), settings.crop.model])
-        )
+        models = dict.fromkeys([*shipped_models(), settings.crop.model])
+        self.model.set_options((model, model_name(Path(model))) for model in models)
         self.model.show_value(settings.crop.model)
         self.wind.show_value(settings.simulator.wind)
         self.sway.show_value(settings.simulator.sway)
@@ -101,8 +100,3 @@ class SetupPanel(QWidget):
     def _shake(self) -> None:
         if (rig := self._session.rig) is not None and rig.world is not None:
             rig.world.shake()
-
-
-def _short(model: str) -> str:
-    path = Path(model)
-    return path.parent.name if path.name == MODEL_FILE else path.name
