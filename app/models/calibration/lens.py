@@ -9,10 +9,9 @@ from pydantic import PositiveFloat, field_validator
 from app.models.arrays import Array, Transform
 from app.models.calibration.boards import Board
 from app.models.calibration.finder import BoardView
-from app.models.calibration.motions import motion, rms
+from app.models.calibration.motions import motion
 from app.models.errors import RefusedError
 from app.models.frames import Intrinsics
-from app.models.geometry import apply
 from app.models.settings import Settings
 from app.models.text import tr
 
@@ -70,12 +69,6 @@ class Lens(Settings):
         _, turn, shift = cv2.solvePnP(*points, flags=cv2.SOLVEPNP_SQPNP)
         turn, shift = cv2.solvePnPRefineLM(*points, turn, shift, (_EXACT[0], 30, 1e-12))
         return motion(shift, turn)
-
-    def error_of(self, board: Board, view: BoardView, camera_T_board: Transform) -> float:
-        """The RMS reprojection error of one view, in pixels."""
-        points_m = apply(camera_T_board, board.corners_m)
-        gaps = (points_m[:, :2] / points_m[:, 2:] - self.rays(view))[view.seen]
-        return self.fx * rms(np.linalg.norm(gaps, axis=1))
 
 
 def calibrate_lens(board: Board, views: Sequence[BoardView], *, rough: bool = False) -> Lens:

@@ -97,12 +97,12 @@ def _choose(
     return [Path(file) for file in dialog.selectedFiles()] if run_dialog(dialog) else []
 
 
-def choose_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
-    """`kinds` is a Qt name filter, such as `Videos (*.mp4 *.avi)`."""
-    return _choose(parent, title, QFileDialog.FileMode.ExistingFiles, kinds)
+def choose_files(parent: QWidget, title: str) -> list[Path]:
+    return _choose(parent, title, QFileDialog.FileMode.ExistingFiles)
 
 
 def choose_file(parent: QWidget, title: str, kinds: str = "") -> Path | None:
+    """`kinds` is a Qt name filter, such as `Videos (*.mp4 *.avi)`."""
     return next(iter(_choose(parent, title, QFileDialog.FileMode.ExistingFile, kinds)), None)
 
 

@@ -82,17 +82,10 @@ class Ink:
             self.painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def circle(
-        self,
-        centre: Place,
-        radius_px: float,
-        colour: QColor,
-        width: float = 2,
-        *,
-        dashed: bool = False,
-        fill: int = 0,
+        self, centre: Place, radius_px: float, colour: QColor, width: float = 2, *, fill: int = 0
     ) -> None:
         """`radius_px` is in image pixels."""
-        self._pen(colour, width, dashed=dashed, fill=fill)
+        self._pen(colour, width, fill=fill)
         self.painter.drawEllipse(self.at(centre), radius_px * self.zoom, radius_px * self.zoom)
 
     def tag(

@@ -16,7 +16,7 @@ REST_METHODS = {"predict": mark("Predict"), "midpoint": mark("Midpoint")}
 class AccuracyGrid(QWidget):
     """Accuracy and error against the time watched, for each method."""
 
-    def __init__(self, table: AccuracyTable | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -34,7 +34,7 @@ class AccuracyGrid(QWidget):
                 for column, after_s in enumerate(AFTER_S, 1):
                     cell = self.cells[kind, method, after_s] = _right(Text())
                     grid.addWidget(cell, line, column)
-        self.show_table(table)
+        self.show_table(None)
 
     def show_table(self, table: AccuracyTable | None) -> None:
         for (kind, method, after_s), cell in self.cells.items():
