@@ -44,10 +44,15 @@ def to_pose(a_T_b: Transform) -> Array:
     return np.array([*a_T_b[:3, 3], rx, ry, rz])
 
 
+def angles_rad(a: Array, b: Array) -> Array:
+    """Of the rotations that take each orientation in a stack to its fellow in the other."""
+    chords = np.linalg.norm(a[..., :3, :3] - b[..., :3, :3], axis=(-2, -1)) / np.sqrt(8)
+    angles: Array = 2 * np.arcsin(np.minimum(chords, 1))
+    return angles
+
+
 def angle_between_rad(a: Transform, b: Transform) -> float:
-    """The angle of the rotation that takes one orientation to the other."""
-    chord = np.linalg.norm(a[:3, :3] - b[:3, :3]) / np.sqrt(8)
-    return float(2 * np.arcsin(min(chord, 1.0)))
+    return float(angles_rad(a, b))
 
 
 def box_iou(boxes_a: ArrayLike, boxes_b: ArrayLike) -> Array:

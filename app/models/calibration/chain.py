@@ -12,7 +12,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from app.models.arrays import Array, Transform
-from app.models.calibration.motions import angles_rad, are_near, inverses, mean_pose, rms
+from app.models.calibration.motions import are_near, inverses, mean_pose, rms
+from app.models.geometry import angles_rad
 
 Mount: TypeAlias = Literal["fixed", "wrist"]
 _SAME_M, _SAME_RAD = 0.005, np.radians(1)

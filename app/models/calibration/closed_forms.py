@@ -7,8 +7,8 @@ import numpy as np
 
 from app.models.arrays import Array, Transform
 from app.models.calibration.chain import Chain
-from app.models.calibration.motions import angles_rad, inverses, mean_pose, nearest_rotation
-from app.models.geometry import invert, transform
+from app.models.calibration.motions import inverses, mean_pose, nearest_rotation
+from app.models.geometry import angles_rad, invert, transform
 
 METHODS = {
     "Tsai": cv2.CALIB_HAND_EYE_TSAI,

@@ -11,8 +11,9 @@ import numpy as np
 from app.models.arrays import Array
 from app.models.calibration.chain import Chain
 from app.models.calibration.closed_forms import quick_start
-from app.models.calibration.motions import angles_rad, inverses, rotation_vectors, swings
+from app.models.calibration.motions import inverses, rotation_vectors, swings
 from app.models.calibration.orientations import CONVENTIONS, describe, numbers_of, rotations_of
+from app.models.geometry import angles_rad
 from app.models.text import tr
 
 LEAST_SWING_RAD = np.radians(1.5)

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from app.models.arrays import Array, Transform
-from app.models.geometry import transform
+from app.models.geometry import angles_rad, transform
 
 
 def inverses(poses: Array) -> Array:
@@ -20,13 +20,6 @@ def motion(shift_m: ArrayLike = (0, 0, 0), turn_rad: ArrayLike = (0, 0, 0)) -> T
 
 def rotation_vectors(rotations: Array) -> Array:
     return np.array([cv2.Rodrigues(rotation)[0].ravel() for rotation in rotations[:, :3, :3]])
-
-
-def angles_rad(a: Array, b: Array) -> Array:
-    """Of the rotations that take each orientation in `a` to its fellow in `b`."""
-    chords = np.linalg.norm(a[..., :3, :3] - b[..., :3, :3], axis=(-2, -1)) / np.sqrt(8)
-    angles: Array = 2 * np.arcsin(chords.clip(max=1))
-    return angles
 
 
 def are_near(poses: Array, pose: Transform, within_m: float, within_rad: float) -> Array:

@@ -10,7 +10,7 @@ from app.models.calibration.boards import Board
 from app.models.calibration.chain import Chain, Mount, Sample
 from app.models.calibration.finder import BoardView
 from app.models.calibration.lens import Lens
-from app.models.calibration.motions import angles_rad
+from app.models.geometry import angles_rad
 
 
 @dataclass(frozen=True, eq=False)

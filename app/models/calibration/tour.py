@@ -13,13 +13,13 @@ from app.models.calibration.boards import Board
 from app.models.calibration.clearance import BoardClearance
 from app.models.calibration.coach import is_new
 from app.models.calibration.lens import Lens, calibrate_lens
-from app.models.calibration.motions import angles_rad, inverses, motion
+from app.models.calibration.motions import inverses, motion
 from app.models.calibration.shots import Shot, chain_of
 from app.models.calibration.solution import FEWEST_POSES, Solution
 from app.models.calibration.solve import solve
 from app.models.calibration.station import Station
 from app.models.errors import RefusedError
-from app.models.geometry import apply, invert, transform
+from app.models.geometry import angles_rad, apply, invert, transform
 from app.models.picking.moves import ToJoints
 from app.models.text import tr
 
