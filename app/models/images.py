@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
 
@@ -30,11 +31,16 @@ def natural_key(name: str) -> str:
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.casefold())
 
 
+def visible_in_order(names: Iterable[str]) -> list[str]:
+    """In natural order, less the hidden ones."""
+    return sorted((name for name in names if not name.startswith(".")), key=natural_key)
+
+
 def find_images(folder: Path) -> list[Path]:
     """Every image below a folder, in natural order. Hidden files and folders are passed over."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=natural_key)
+        folders[:] = visible_in_order(folders)
         base = Path(parent)
         found += (base / name for name in sorted(filter(is_image_name, names), key=natural_key))
     return found

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, select, update
 
 from app.models.errors import InputError
 from app.models.files import read_bytes, write_bytes
-from app.models.images import image_size, is_image_name, natural_key
+from app.models.images import image_size, is_image_name, natural_key, visible_in_order
 from app.models.labels.bulk import uncollected
 from app.models.labels.collection import EXPORT_MARKER, Collection, Entry
 from app.models.labels.formats.tree import shared_start
@@ -46,7 +46,7 @@ def _walk(folder: Path, warn: Callable[[str], None]) -> Iterator[str]:
         if parent != str(folder) and EXPORT_MARKER in names:
             folders.clear()
             continue
-        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=natural_key)
+        folders[:] = visible_in_order(folders)
         for name in sorted(filter(is_image_name, names), key=natural_key):
             if _is_storable(path := f"{parent}{os.sep}{name}"):
                 yield path

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from app.models.errors import InputError
 from app.models.files import read_bytes, read_text
-from app.models.images import is_image_name, natural_key
+from app.models.images import is_image_name, visible_in_order
 from app.models.progress import Advance
 from app.models.text import tr
 
@@ -73,14 +73,14 @@ class Tree:
                 folders.clear()
                 continue
             self._walked.add(real)
-            folders[:] = sorted((name for name in folders if not name.startswith(".")), key=natural_key)
+            folders[:] = visible_in_order(folders)
             base = Path(parent)
-            for name in sorted(names, key=natural_key):
+            for name in visible_in_order(names):
                 stem, _, suffix = name.casefold().rpartition(".")
                 if is_image_name(name):
                     self.images.append(base / name)
                     self._by_stem[stem].append(self.images[-1])
-                elif not images_only and not name.startswith("."):
+                elif not images_only:
                     self._by_suffix[f".{suffix}"].append(base / name)
             if len(self.images) + sum(map(len, self._by_suffix.values())) > MAX_FILES:
                 raise InputError(tr("{folder}: it holds over {limit} files.", folder=folder, limit=MAX_FILES))
