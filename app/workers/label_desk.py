@@ -11,14 +11,15 @@ from app.models.labels.checks import Norms
 from app.models.labels.collection import Collection, Entry
 from app.models.labels.types import padded
 from app.models.labels.undo import History, State, Step
-from app.workers.storage import StorageWorker
+from app.workers.session import Session
 
 if TYPE_CHECKING:
     from app.models.store.labels import LabelStore
 
-_SAVE_WAIT_S = 0.1
-"""An edit is on the disk before the next can begin, unless the disk is so slow that Stop would lag."""
-_CLOSING_WAIT_S = 5
+_SAVE_WAIT_S = 5
+"""An edit is on the disk before the next can begin."""
+_WAIT_BESIDE_ARM_S = 0.1
+"""The waiting thread is the one that takes Stop, and a real arm halts if it freezes."""
 _RETRY_MS = 3000
 _MOST_CACHED = 2000
 
@@ -30,14 +31,14 @@ class Desk(QObject):
     """The entries that are different now."""
     classes_changed = Signal()
 
-    def __init__(self, store: "LabelStore", collection: Collection, storage: StorageWorker) -> None:
+    def __init__(self, store: "LabelStore", collection: Collection, session: Session) -> None:
         super().__init__()
         self.store, self.collection = store, collection
         self.history = History()
         self.norms: Norms = {}
         self.is_failing = False
         """The last attempt to write failed. It is tried again every few seconds."""
-        self._storage = storage
+        self._session = session
         self._cache: dict[int, Entry] = {}
         self._unsaved: dict[int, Entry] = {}
         self._saved_collection = collection
@@ -104,7 +105,7 @@ class Desk(QObject):
                 }
 
     def close(self) -> None:
-        self._save(_CLOSING_WAIT_S)
+        self._save(_SAVE_WAIT_S)
         self._retry.stop()
 
     def _retrace(self, step: Step | None) -> Step | None:
@@ -126,7 +127,8 @@ class Desk(QObject):
             self.collection = replace(self.collection, classes=new.classes, aliases=new.aliases)
         if reclassed or stored:
             self.forget()
-        self._put([] if stored else step.after.entries, _SAVE_WAIT_S)
+        beside_arm = self._session.why_busy or self._session.settings.arm.kind != "simulated"
+        self._put([] if stored else step.after.entries, _WAIT_BESIDE_ARM_S if beside_arm else _SAVE_WAIT_S)
         if reclassed:
             self.classes_changed.emit()
 
@@ -143,7 +145,7 @@ class Desk(QObject):
     def _save(self, wait_s: float) -> None:
         written = threading.Event()
         for call in (self.flush, written.set):
-            self._storage.submit(call)
+            self._session.storage.submit(call)
         written.wait(wait_s)
         if not self._retry.isActive():
             self._retry.start()

@@ -19,15 +19,16 @@ from tests.views.console import NO_PICTURES
 from tests.views.labelling import Annotator
 
 KILLED_AT_WORK = """
-import sys
+import sys, time
+from app.models.store.labels import LabelStore
 from tests.views.console import NO_PICTURES, Console
 from tests.views.labelling import Annotator
 
 annotator = Annotator(Console(NO_PICTURES), sys.argv[1])
+save = LabelStore.save
+LabelStore.save = lambda *what: (time.sleep(0.25), save(*what))  # A slow disk.
 for x in range(10, 790, 15):
     annotator.drag((x, 500), (x, 100))
-    while annotator.editor.desk.has_unsaved:  # Only a disk that takes over 0.1 s lets a gesture end sooner.
-        annotator.console.run_for(0.01)
     print(len(annotator.labels), flush=True)
 annotator.console.run_for(100)
 """

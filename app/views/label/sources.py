@@ -190,7 +190,7 @@ class Sources(QObject):
         elif editor.desk is None or collection.id != editor.desk.collection.id:
             self._browser.leaving.emit()
             self._last_capture = None
-            editor.open(Desk(arrival.store, collection, self._page.session.storage))
+            editor.open(Desk(arrival.store, collection, self._page.session))
         wanted = arrival.image_id
         if (desk := editor.desk) is not None:
             self.choice.show_value(desk.collection.id)
