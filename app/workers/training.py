@@ -21,7 +21,11 @@ def list_sources(workspace: Workspace) -> list[Source]:
 
     store = LabelStore(workspace)
     return [
-        Source(name=collection.name, collection_id=collection.id)
+        Source(
+            name=collection.name,
+            collection_id=collection.id,
+            has_joints=any(kind.joints for kind in collection.classes),
+        )
         for collection in store.collections()
         if store.counts(collection.id).finished
     ]

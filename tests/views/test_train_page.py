@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from app.models.labels.collection import Entry
+from app.models.labels.types import LabelClass
 from app.models.learning.run import CHECKPOINT_FILE, TrainOptions
 from app.models.perception.detector_info import model_file
 from app.models.store.labels import LabelStore
@@ -94,6 +95,15 @@ def test_the_label_page_s_finished_photos_are_offered(console, tmp_path):
     source = console.wait(lambda: page.form.source)
     assert (source.name, page.form.data.count(), page.train.isEnabled()) == ("Row 7", 1, True)
     assert read_source(console.workspace, source).object_count == 6
+    assert page.form.recipe.value() == "fast"
+
+    buds = replace(store.create("Buds"), classes=(LabelClass("daylily", ("P1", "P2")),))
+    store.save(buds, [Entry(toy.images[0].path, finished=True)])
+    console.open("history")
+    console.open("train")
+    console.wait(lambda: page.form.data.count() == 2)
+    console.select(page.form.data, "Buds")
+    assert page.form.recipe.value() == "fast-joints"
 
 
 def test_models_are_imported_compared_exported_and_deleted(console, tmp_path):

@@ -55,6 +55,8 @@ class Source(Settings):
     name: str
     collection_id: int | None = None
     folder: Path | None = None
+    has_joints: bool | None = None
+    """Not known of a folder until it is read."""
 
 
 class Run(Settings):

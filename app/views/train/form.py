@@ -32,6 +32,7 @@ class TrainForm(Card):
         self._projects: Sequence[Source] = ()
         self._folders: list[Source] = []
         self._entries: Sequence[ModelEntry] = ()
+        self._followed: Source | None = None
         self.data = Choice[Source]()
         self.data.setPlaceholderText(tr("No labelled photos"))
         self.browse = Button("", "folder-open", self.choose_folder, tip=tr("Choose a labelled folder"))
@@ -61,6 +62,7 @@ class TrainForm(Card):
         self.more.changed.connect(extras.setVisible)
         self.recipe.changed.connect(self._follow_recipe)
         self.data.changed.connect(self.source_changed)
+        self.source_changed.connect(self._follow_source)
         self._follow_recipe()
 
     @property
@@ -102,6 +104,17 @@ class TrainForm(Card):
         if sources:
             self.data.show_value(chosen if chosen is not None and chosen in sources else sources[0])
         self.source_changed.emit()
+
+    def _follow_source(self) -> None:
+        """Newly chosen labels get a recipe that suits them."""
+        source, followed, self._followed = self.source, self._followed, self.source
+        if (
+            source
+            and source != followed
+            and source.has_joints == (not RECIPES[self.recipe.value()].needs_joints)
+        ):
+            self.recipe.show_value(default_recipe(joints=bool(source.has_joints)))
+            self._follow_recipe()
 
     def _follow_recipe(self) -> None:
         recipe = RECIPES[self.recipe.value()]
