@@ -64,6 +64,10 @@ class RigPage(Page):
 
     def _on_edited(self) -> None:
         self._edited = self.draft.edited
+        if (
+            self.findings.property("tone") == "good"
+        ):  # It vouched for other settings. A fault stays to be read.
+            self.findings.clear()
         self._refresh()
 
     def _refresh(self) -> None:
