@@ -98,7 +98,7 @@ def test_the_label_page_s_finished_photos_are_offered(console, tmp_path):
     assert page.form.recipe.value() == "fast"
 
     buds = replace(store.create("Buds"), classes=(LabelClass("daylily", ("P1", "P2")),))
-    store.save(buds, [Entry(toy.images[0].path, finished=True)])
+    store.save(buds, [Entry(toy.images[0].path, 1, 1, finished=True)])
     console.open("history")
     console.open("train")
     console.wait(lambda: page.form.data.count() == 2)
