@@ -19,7 +19,8 @@ from app.models.labels.merge import Clash, Twins, fit_classes, joined, united
 from app.models.labels.types import Dataset, LabelledImage
 from app.models.labels.undo import State, Step
 from app.models.progress import Advance
-from app.models.store.labels import LabelStore, label_images
+from app.models.store.label_rows import label_images
+from app.models.store.labels import LabelStore
 from app.models.text import tr
 
 OWN_FOLDER = "label-images"

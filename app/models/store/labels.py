@@ -8,20 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
     ColumnElement,
     Connection,
-    Float,
-    ForeignKey,
-    Index,
-    Integer,
     Row,
     Select,
-    Table,
-    Text,
-    UniqueConstraint,
     Update,
     bindparam,
     delete,
@@ -35,52 +25,13 @@ from app.models.errors import InputError, StoreError
 from app.models.images import image_size
 from app.models.labels.bulk import uncollected
 from app.models.labels.collection import Collection, Counts, Entry, Filter, Stage
-from app.models.labels.types import Dataset, Joint, Label, LabelClass, Visibility, padded
+from app.models.labels.types import Dataset, LabelClass
 from app.models.progress import Advance, unwatched
-from app.models.store.database import metadata
+from app.models.store.label_rows import entry_of, label_collections, label_images, values_of
 from app.models.store.workspace import Workspace
 from app.models.text import tr
 
 _ROWS_AT_ONCE = 500
-_VISIBILITIES = tuple(Visibility)
-
-label_collections = Table(
-    "label_collections",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("classes", JSON, nullable=False),
-    Column("aliases", JSON, nullable=False),
-    Column("source", Text),
-    Column("last_image_id", Integer),
-    Column("opened_unix_s", Float, nullable=False),
-    sqlite_autoincrement=True,
-)
-label_images = Table(
-    "label_images",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("collection_id", ForeignKey("label_collections.id", ondelete="CASCADE"), nullable=False),
-    Column("path", Text, nullable=False),
-    Column("file_bytes", Integer),  # Tells a moved photo from another of the same name.
-    Column("width", Integer, nullable=False, server_default="0"),
-    Column("height", Integer, nullable=False, server_default="0"),
-    Column("finished", Boolean, nullable=False, server_default="0"),
-    Column("removed", Boolean, nullable=False, server_default="0"),
-    Column("doubt", Float),
-    Column("split", Text),
-    Column("video", Text),
-    Column("frame", Integer),
-    Column("tags", Text, nullable=False, server_default="[]"),
-    # The next three repeat what `labels` holds, so that a filter need not parse it.
-    Column("accepted", Integer, nullable=False, server_default="0"),
-    Column("proposed", Integer, nullable=False, server_default="0"),
-    Column("class_ids", Text, nullable=False, server_default="[]"),
-    Column("labels", Text, nullable=False, server_default="[]"),
-    UniqueConstraint("path", "collection_id"),
-    Index(None, "collection_id", "removed", "finished", "accepted", "proposed"),
-    Index(None, "collection_id", "doubt"),
-)
 _image = label_images.c
 _STAGES: dict[Stage, ColumnElement[bool]] = {
     Stage.UNLABELLED: ~_image.finished & (_image.accepted == 0),
@@ -163,10 +114,10 @@ class LabelStore:
         known, fresh = [], []
         for entry in entries:
             if entry.id:
-                known.append(_values(entry) | {"key": entry.id})
+                known.append(values_of(entry) | {"key": entry.id})
             else:
                 place = {"collection_id": collection_id, "path": self._portable(str(entry.path))}
-                fresh.append(_values(entry) | place)
+                fresh.append(values_of(entry) | place)
         with self.database.write() as connection:
             for statement in also:
                 connection.execute(statement)
@@ -182,7 +133,9 @@ class LabelStore:
             some = ids[start : start + _ROWS_AT_ONCE]
             with self.database.read() as connection:
                 rows = {row.id: row for row in connection.execute(_BY_ID, {"ids": some})}
-            yield from (self._entry(rows[key], collection.classes) for key in some if key in rows)
+            yield from (
+                entry_of(rows[key], collection.classes, self.workspace) for key in some if key in rows
+            )
 
     def ids(self, collection_id: int, wanted: Filter | None = None) -> list[int]:
         """In the order in which they were added."""
@@ -253,26 +206,6 @@ class LabelStore:
         source = row.source and Path(self.workspace.locate(row.source))
         return Collection(row.id, row.name, classes, row.aliases, source, row.last_image_id)
 
-    def _entry(self, row: Row[*tuple[Any, ...]], classes: Sequence[LabelClass]) -> Entry:
-        key, _, path, _, width, height, finished, removed, doubt, split, video, frame, tags, *_, text = row
-        labels = tuple(
-            Label(
-                class_id,
-                tuple(box),
-                # A skeleton may have been extended since.
-                padded(
-                    tuple(Joint(x, y, _VISIBILITIES[v]) for x, y, v in joints), len(classes[class_id].joints)
-                ),
-                *rest,
-            )
-            for class_id, box, joints, *rest in json.loads(text)
-            if class_id < len(classes)  # A proposal may outlive a class whose adding was undone.
-        )
-        file, conditions = Path(self.workspace.locate(path)), tuple(json.loads(tags))
-        return Entry(
-            file, width, height, labels, conditions, split, video, frame, key, finished, doubt, removed
-        )
-
 
 _BY_ID = select(label_images).where(_image.id.in_(bindparam("ids", expanding=True)))
 
@@ -307,34 +240,3 @@ def _insert(connection: Connection, rows: list[dict[str, Any]]) -> list[int]:
     first: int = connection.execute(select(func.coalesce(func.max(_image.id), 0) + 1)).scalar_one()
     connection.execute(insert(label_images), [row | {"id": key} for key, row in enumerate(rows, first)])
     return list(range(first, first + len(rows)))
-
-
-def _values(entry: Entry) -> dict[str, Any]:
-    labels = entry.labels
-    proposed = sum(label.proposed for label in labels)
-    try:
-        file_bytes = entry.path.stat().st_size
-    except OSError:
-        file_bytes = None
-    return {
-        "file_bytes": file_bytes,
-        "width": entry.width,
-        "height": entry.height,
-        "finished": entry.finished,
-        "removed": entry.removed,
-        "doubt": entry.doubt,
-        "split": entry.split,
-        "video": entry.group,
-        "frame": entry.frame,
-        "tags": json.dumps(entry.tags),
-        "accepted": len(labels) - proposed,
-        "proposed": proposed,
-        "class_ids": json.dumps(sorted({label.class_id for label in labels})),
-        "labels": json.dumps(
-            [
-                (each.class_id, each.box, each.joints, each.occluded, each.track_id, each.score)
-                for each in labels
-            ],
-            separators=(",", ":"),
-        ),
-    }
