@@ -149,11 +149,8 @@ def calibrate(
     use
         Make a saved calibration the active one for its devices.
     """
-    pose, pattern, clearance_m = (
-        pose or PoseOptions(),
-        pattern or BoardOptions(),
-        shipped_crop(crop).clearance_m,
-    )
+    pose, pattern = pose or PoseOptions(), pattern or BoardOptions()
+    clearance_m = shipped_crop(crop).clearance_m
     if [source, pdf, versions or None, export, compare, use].count(None) != 5:
         raise InputError(
             tr("Give a file or a folder, or one of --pdf, --versions, --export, --compare and --use.")

@@ -58,9 +58,8 @@ class Lens(Settings):
         """x/z and y/z of each corner; NaN where it is hidden."""
         rays = np.full_like(view.corners_px, np.nan)
         pixels, distortion = view.corners_px[view.seen, None], np.array(self.distortion or [0.0] * 4)
-        rays[view.seen] = cv2.undistortImagePoints(pixels, self.pinhole.matrix, distortion, None, _EXACT)[
-            :, 0
-        ]
+        undistorted = cv2.undistortImagePoints(pixels, self.pinhole.matrix, distortion, None, _EXACT)
+        rays[view.seen] = undistorted[:, 0]
         return self.pinhole.lift(rays, 1.0)[:, :2]
 
     def locate(self, board: Board, view: BoardView) -> Transform:

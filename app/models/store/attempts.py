@@ -51,9 +51,8 @@ attempts = Table(
     Column("outcome", Text, nullable=False),
     Column("corrected_from", Text),  # The picker's own verdict, once a person has overruled it.
     Column("reason", Text, nullable=False),
-    Column(
-        "cause", Text, nullable=False
-    ),  # The reason without its figures, so that like ones count together.
+    # The reason without its figures, so that like ones count together.
+    Column("cause", Text, nullable=False),
     Column("duration_s", Float, nullable=False),
     Column("timings_s", JSON, nullable=False),
     Column("simulated", Boolean, nullable=False),

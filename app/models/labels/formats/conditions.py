@@ -94,9 +94,8 @@ def _apply_table(table: Path, images: dict[Path, LabelledImage]) -> None:
 def _tag_by_prefix(images: dict[Path, LabelledImage]) -> None:
     """Where every name starts with one of a few words, as in `night_012.jpg`, the word is a condition."""
     prefixes = {path: named[1] for path in images if (named := _PREFIX.match(path.name))}
-    if len(prefixes) == len(images) and 1 < len(set(prefixes.values())) <= min(
-        _MOST_PREFIXES, len(images) / 2
-    ):
+    most = min(_MOST_PREFIXES, len(images) / 2)
+    if len(prefixes) == len(images) and 1 < len(set(prefixes.values())) <= most:
         images.update({path: replace(images[path], tags=(prefix,)) for path, prefix in prefixes.items()})
 
 
