@@ -18,13 +18,7 @@ from app.rig.lamps import open_lamp
 from app.rig.settings import RigSettings
 from app.sim.clock import SimClock
 from tests.lighting.bench import Bench
-
-
-def wait_until(condition):
-    until_s = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < until_s
-        time.sleep(0.005)
+from tests.waiting import wait_until
 
 
 @contextmanager

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from app.devices.aubo.settings import ArmSettings, GripperSettings
 from app.models.picking.cell import simulated_cell
 from app.rig.aubo import AuboArm
 from app.sim.emulator.remote import Remote
+from tests.waiting import wait_until
 
 HOME_RAD = np.array(simulated_cell().home_rad)
 
@@ -51,13 +51,6 @@ def emulator():
 def fresh_emulator():
     with running_emulator() as running:
         yield running
-
-
-def wait_until(condition, limit_s=20):
-    until_s = time.monotonic() + limit_s
-    while not condition():
-        assert time.monotonic() < until_s, "It did not happen in time."
-        time.sleep(0.01)
 
 
 @pytest.fixture(scope="session")
