@@ -70,9 +70,8 @@ class Canvas(QWidget):
             )
         )
         self.zoom_buttons.setObjectName("zoom")
-        self.zoom_buttons.setAttribute(
-            Qt.WidgetAttribute.WA_OpaquePaintEvent
-        )  # Spares it each frame's repaint.
+        # Spares it each frame's repaint.
+        self.zoom_buttons.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.zoom_buttons.setParent(self)
         self.zoom_buttons.hide()
         self.setMouseTracking(True)

@@ -50,14 +50,14 @@ class _Toned(QFrame):
 class Chip(_Toned):
     """A state in a word or two. A `quiet` one is filled only when something is wrong."""
 
-    def __init__(self, text: str = "", tone: Tone = "neutral", *, quiet: bool = False) -> None:
+    def __init__(self, *, quiet: bool = False) -> None:
         super().__init__(Text(), 16)
         self.setProperty("quiet", quiet)
         self.setLayout(row(self._glyph, self._text, gap=5))
         self.setContentsMargins(8, 0, 10, 0)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(28)
-        self.show_state(text, tone)
+        self.show_state("", "neutral")
 
     def show_state(self, text: str, tone: Tone, tip: str = "") -> None:
         self._set(text, tone)
