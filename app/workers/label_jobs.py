@@ -228,9 +228,10 @@ def show(job: Job, store: "LabelStore", request: ShowImage) -> Arrival:
             import_dataset(store, collection, dataset, job, names={})
             message = tr("The labels are imported. Edits stay here: train on this collection, or export it.")
     name = request.copy_into or path.parent.name
-    collection = (
-        collection or next((each for each in collections if each.name == name), None) or store.create(name)
-    )
+    collection = collection or next((each for each in collections if each.name == name), None)
+    if collection is None:
+        collection = replace(store.create(name), classes=request.classes)
+        store.save(collection, [])
     # An image that came packed has been unpacked to another place than the sender's.
     twin = Twins(store.paths(collection.id)).of(path) if request.source else None
     return arrive(store, collection.id)._replace(

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit
 from app.models.errors import StoreError
 from app.models.labels.collection import ShowImage
 from app.models.labels.formats.registry import read_dataset
+from app.models.labels.types import LabelClass
+from app.models.perception.detector_info import model_file
 from app.models.store.labels import LabelStore
 from app.models.store.workspace import Workspace
 from app.views.kit.status import Banner
@@ -159,14 +161,28 @@ def test_other_pages_can_show_an_image(open_console, photos, tmp_path):
     annotator = Annotator(console)
     annotator.settle()
     assert (annotator.editor.entry.path.name, len(annotator.labels)) == ("b.jpg", 1)
-    assert annotator.stage.zoom > 1.5
+    assert annotator.stage.zoom > 1.5 and annotator.editor.selected == annotator.labels[0]
     for _ in range(2):
         snapshot = photo(tmp_path / "snapshot.jpg")
         console.window.open_page(
-            "label", ShowImage(snapshot, copy_into="Failed picks", tags=("failed pick",))
+            "label",
+            ShowImage(
+                snapshot, copy_into="Failed picks", tags=("failed pick",), classes=(LabelClass("citrus"),)
+            ),
         )
         annotator.settle()
         snapshot.unlink()
     (entry,) = annotator.stored()
     assert (annotator.editor.collection.name, entry.tags) == ("Failed picks", ("failed pick",))
-    assert entry.path.is_file()
+    assert entry.path.is_file() and annotator.editor.kind.name == "citrus"
+
+
+def test_a_new_folder_starts_with_the_crop_and_the_model_that_were_put_to_use(open_console, photos):
+    console = open_console(NO_PICTURES)
+    annotator = Annotator(console, photos)
+    assert annotator.editor.kind.name == "bud"
+    console.open("history")
+    pear = console.session.crop.changed(name="pear", classes=("pear",), model=str(model_file("fruit")))
+    console.session.apply_settings(console.session.settings.with_crop(pear))
+    page = console.open("label")
+    assert (page.kind.currentText(), page.models.model.value()) == ("pear", pear.model)

@@ -90,3 +90,5 @@ class ShowImage:
     """For a file that may be deleted: the name of a collection to keep a copy in, made if need be."""
     tags: tuple[str, ...] = ()
     """Given to the image if it is new."""
+    classes: tuple[LabelClass, ...] = ()
+    """Given to the collection if it is new."""

@@ -9,6 +9,7 @@ from app.models.history.export import export_csv, export_report, simulated_note
 from app.models.history.records import FAILURES, Record, outcome_name, policy_name
 from app.models.history.summary import figure
 from app.models.labels.collection import ShowImage
+from app.models.labels.types import LabelClass
 from app.models.picking.types import Outcome
 from app.models.store.attempts import Attempts
 from app.models.text import tr
@@ -172,7 +173,11 @@ class HistoryPage(Page):
             record, box = dossier.record, dossier.details.get("box")
             collection = tr("From the field: {crop}", crop=tr(record.crop))
             tags = (record.outcome.value, *["simulated"] * record.simulated)
-            shown = ShowImage(dossier.snapshot_file, box=box and tuple(box), copy_into=collection, tags=tags)
+            crop = self.session.settings.crops.get(record.crop)
+            classes = tuple(LabelClass(name, crop.joints) for name in crop.classes) if crop else ()
+            shown = ShowImage(
+                dossier.snapshot_file, box and tuple(box), copy_into=collection, tags=tags, classes=classes
+            )
             self.open_page.emit("label", shown)
 
     def _export_csv(self) -> None:

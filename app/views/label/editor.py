@@ -5,17 +5,21 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from app.models.arrays import Box
 from app.models.crops import Crop
+from app.models.geometry import box_iou
 from app.models.labels import edits
 from app.models.labels.checks import mistakes
 from app.models.labels.collection import Collection, Entry
 from app.models.labels.proposals import without_proposals
 from app.models.labels.types import Label, LabelClass, Visibility, padded
+from app.models.perception.detector_info import shipped_models
 from app.models.text import tr
 from app.workers.label_desk import Desk
 from app.workers.session import Session
 
 _COPY_OFFSET_SHARE = 0.2
+_SAME_BOX_IOU = 0.9
 
 
 class Editor(QObject):
@@ -47,9 +51,8 @@ class Editor(QObject):
         self.locked = False
         """A task is rewriting the collection."""
         self._session = session
-        self.crops = session.settings.crops
-        kinds = (LabelClass(name, crop.joints) for crop in self.crops.values() for name in crop.classes)
-        self._presets = sorted(dict.fromkeys(kinds), key=lambda kind: not kind.joints)
+        self._presets: list[LabelClass] = []
+        self.follow_crops()
         self._kind_name = ""
         self._copied: tuple[Label, LabelClass] | None = None
 
@@ -100,6 +103,24 @@ class Editor(QObject):
             return is_own, len(crop.joints) == len(kind.joints)
 
         return max((self._session.crop, *self.crops.values()), key=fit)
+
+    def follow_crops(self) -> None:
+        """The crop in use leads if it has a model of the user's own; else those with joints do."""
+        self.crops, in_use = self._session.settings.crops, self._session.crop
+        crops = sorted(self.crops.values(), key=lambda crop: not crop.joints)
+        if in_use.model not in shipped_models():
+            crops.insert(0, in_use)
+        kinds = (LabelClass(name, crop.joints) for crop in crops for name in crop.classes)
+        if (presets := list(dict.fromkeys(kinds))) != self._presets:
+            self._presets = presets
+            self.classes_changed.emit()
+
+    def select_at(self, box: Box) -> None:
+        """The object that has this box, if one has."""
+        if self.labels:
+            overlaps = box_iou([box], [label.box for label in self.labels])[0]
+            if overlaps.max() > _SAME_BOX_IOU:
+                self.select(self.labels[overlaps.argmax()])
 
     def place(self, label: Label) -> int:
         """Among the image's labels, two of which may be equal."""

@@ -103,7 +103,8 @@ class ModelPanel(QWidget):
     def _on_one(self, found: Found) -> None:
         desk = self._editor.desk
         if desk is not None and desk.collection.id == found.collection_id and not self._editor.locked:
-            collection = with_model_classes(desk.collection, found.classes)
+            is_any = any(each.score >= found.least_score for each in found.detections)
+            collection = with_model_classes(desk.collection, found.classes) if is_any else desk.collection
             entry = with_proposals(collection, desk.entry(found.image_id), found)
             desk.apply([entry], collection)
             count = sum(label.proposed for label in entry.labels)

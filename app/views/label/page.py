@@ -63,11 +63,13 @@ class LabelPage(Page):
             self.sources.show(payload)
 
     def entered(self) -> None:
-        self.editor.crops = self.session.settings.crops
+        self.editor.follow_crops()
         self.models.list_models()
+        self.editor.changed.emit()  # The model that is offered follows the crop's.
 
     def left(self) -> None:
         self.stage.hand.finish_early()
+        self.banner.clear()
 
     def busy(self) -> str | None:
         if self.editor.desk is not None and self.editor.desk.is_failing:
@@ -206,6 +208,7 @@ class LabelPage(Page):
         stage.missing.connect(self._on_missing)
         self.browser.leaving.connect(stage.hand.finish_early)
         self.browser.pointed.connect(stage.look_at)
+        self.browser.pointed.connect(editor.select_at)
         self.kind.changed.connect(self._on_kind)
         self.video.carried.connect(self.browser.show_image)
         self.video.typed.connect(stage.setFocus)
