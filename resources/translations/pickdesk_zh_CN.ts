@@ -9,7 +9,7 @@
 </message>
 <message>
 <source>% of attempts</source>
-<translation>占尝试次数的 %</translation>
+<translation>占比（%）</translation>
 </message>
 <message>
 <source>--after must be more than 0 seconds.</source>
@@ -417,7 +417,7 @@
 </message>
 <message>
 <source>Attempts</source>
-<translation>尝试次数</translation>
+<translation>采摘尝试</translation>
 </message>
 <message>
 <source>Attention</source>
@@ -1340,6 +1340,10 @@
 <translation>安全围栏</translation>
 </message>
 <message>
+<source>Files of type:</source>
+<translation>文件类型：</translation>
+</message>
+<message>
 <source>Fills in once a swinging fruit has settled.</source>
 <translation>摆动的果实静止后即会显示。</translation>
 </message>
@@ -2202,6 +2206,10 @@
 <message>
 <source>Lock exposure</source>
 <translation>锁定曝光</translation>
+</message>
+<message>
+<source>Look in:</source>
+<translation>位置：</translation>
 </message>
 <message>
 <source>Looking for fruit.</source>
@@ -5352,6 +5360,10 @@
 <translation>苹果</translation>
 </message>
 <message>
+<source>arm</source>
+<translation>机械臂入镜</translation>
+</message>
+<message>
 <source>back-lit</source>
 <translation>逆光</translation>
 </message>
@@ -5368,6 +5380,10 @@
 <translation>花蕾</translation>
 </message>
 <message>
+<source>camera</source>
+<translation>相机</translation>
+</message>
+<message>
 <source>check!</source>
 <translation>请核对！</translation>
 </message>
@@ -5382,6 +5398,10 @@
 <message>
 <source>clear</source>
 <translation>无遮挡</translation>
+</message>
+<message>
+<source>dawn</source>
+<translation>黎明</translation>
 </message>
 <message>
 <source>daylily</source>
@@ -5554,6 +5574,10 @@
 <message>
 <source>see the pendant</source>
 <translation>请查看示教器</translation>
+</message>
+<message>
+<source>simulated</source>
+<translation>仿真</translation>
 </message>
 <message>
 <source>small</source>

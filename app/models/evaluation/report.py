@@ -23,6 +23,7 @@ from app.models.text import mark, tr
 CLASS, CONDITION, SIZE, OCCLUSION = mark("Class"), mark("Condition"), mark("Size"), mark("Occlusion")
 SIZES_PX = {mark("small"): (0, 32), mark("medium"): (32, 96), mark("large"): (96, math.inf)}
 """By the root of a box's area, when the photo's longer side is 640 px."""
+RENDER_TAGS = mark("simulated"), mark("dawn"), mark("arm")  # Conditions that the Label page does not offer.
 VIEWS = {mark("clear"): False, mark("occluded"): True}
 HEADLINES = {
     "map50": "mAP50",
@@ -52,8 +53,8 @@ class Slice(Scores, frozen=True):
 
     @property
     def title(self) -> str:
-        name = tr(self.name) if self.kind in (SIZE, OCCLUSION) else self.name
-        return tr("{name}, {condition}", name=name, condition=self.condition) if self.condition else name
+        name = self.name if self.kind == CLASS else tr(self.name)
+        return tr("{name}, {condition}", name=name, condition=tr(self.condition)) if self.condition else name
 
 
 class Mistake(BaseModel, frozen=True):

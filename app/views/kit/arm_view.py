@@ -16,13 +16,14 @@ from app.models.geometry import apply
 from app.models.picking.body import FLANGE, Body
 from app.models.picking.cell import Cell, Region
 from app.models.picking.kinematics import Kinematics
-from app.models.text import tr
+from app.models.text import mark, tr
 from app.views.kit.theme import Colours
 
 # A box's corners are numbered by their bits: 4 is high x, 2 is high y and 1 is high z.
 _EDGES = [(corner, corner | bit) for corner in range(8) for bit in (1, 2, 4) if not corner & bit]
 _OPEN_BOX = [(0, 2, 6, 4), (0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6)]
 _LID = (1, 3, 7, 5)
+SHIPPED_KEEP_OUT = mark("camera")  # Its name is data, which `tr` would not otherwise find.
 _TUBE, _JOINT, _TOOL, _FRUIT = (QColor(name) for name in ("#c9d1d9", "#5b6875", "#2f7fe0", "#f79a2b"))
 _TUBE_FROM_M = 0.3
 _HOME_VIEW_RAD = (0.22, 0.22)
@@ -137,7 +138,7 @@ class ArmView(QWidget):
             self._paint_box(painter, cell.canopy, tr("Canopy"), Colours.good, [*_OPEN_BOX, _LID], fill=10)
             self._paint_box(painter, cell.basket, tr("Basket"), Colours.warning, _OPEN_BOX)
             for region in cell.keep_out:
-                self._paint_box(painter, region, region.name, Colours.danger, [*_OPEN_BOX, _LID], fill=10)
+                self._paint_box(painter, region, tr(region.name), Colours.danger, [*_OPEN_BOX, _LID], fill=10)
             if cell.mount == "fixed":
                 self._paint_camera(cell.mount_T_camera, painter)
         return backdrop

@@ -46,13 +46,14 @@ def ask(parent: QWidget, title: str, *content: Item, accept: str = "", danger: b
     """Show `content` with Cancel and a button that names the action; with no `accept`, just Close."""
     dialog = QDialog(parent.window())
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(440)
     buttons = row(STRETCH, Button(tr("Cancel") if accept else tr("Close"), on_click=dialog.reject))
     if accept:
         button = Button(accept, on_click=dialog.accept, kind="danger" if danger else "primary", moves=danger)
         button.setDefault(not danger)
         buttons.addWidget(button)
     dialog.setLayout(column(Text(title, "title"), *content, buttons, gap=14, margin=20))
+    # Left to itself, Qt would squeeze a wide dialog into two thirds of a small screen.
+    dialog.setMinimumWidth(max(440, dialog.minimumSizeHint().width()))
     if (first := dialog.findChild(QLineEdit)) is not None:
         first.setFocus()
     return run_dialog(dialog)
@@ -82,6 +83,9 @@ def _choose(
     dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
     dialog.setWindowTitle(title)
     dialog.setFileMode(mode)
+    # Qt's own Chinese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
     dialog.resize(860, 520)
     for button in dialog.findChildren(QToolButton):  # Qt's own icons are black.
         if button.objectName() in _CHOOSER_ICONS:

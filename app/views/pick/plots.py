@@ -61,6 +61,7 @@ class TimeCard(Card):
         self.to_go = Text(role="muted")
         super().__init__(tr("Offset from predicted rest"), (self.plot, 1), corner=self.to_go)
         self.plot.item.legend.setColumnCount(3)
+        self.plot.item.legend.anchor((1, 0), (1, 0), (-6, -12))  # Above the gripper's dashed limit.
         self.past = [self.plot.curve(*pair, width=1) for pair in zip(AXIS_COLOURS, "xyz", strict=True)]
         self.ahead = [self.plot.curve(colour, dashed=True, width=1) for colour in AXIS_COLOURS]
         self.limits = [self.plot.guide(Colours.muted) for _ in range(2)]
