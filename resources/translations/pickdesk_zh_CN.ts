@@ -1329,7 +1329,7 @@
 </message>
 <message>
 <source>Failures</source>
-<translation>失败次数</translation>
+<translation>失败情况</translation>
 </message>
 <message>
 <source>False alarms</source>

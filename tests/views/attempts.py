@@ -12,7 +12,11 @@ KINDS = (
     (Outcome.PICKED, "", 0.9),
     (Outcome.MISSED, "The gripper closed on nothing.", 0.04),
     (Outcome.MISSED, "The fruit was lost on the way to the basket.", 0.01),
-    (Outcome.SKIPPED, "Too much wind: the fruit never settled within the gripper's … mm.", 0.03),
+    (
+        Outcome.SKIPPED,
+        "Too much wind: the fruit never settled within the gripper's {clearance:.0f} mm.",
+        0.03,
+    ),
     (Outcome.REFUSED, "The fruit is no longer in view.", 0.015),
     (Outcome.STOPPED, "Stop was pressed.", 0.005),
 )
@@ -31,8 +35,9 @@ def fill(workspace, count, until_unix_s, gap_s):
         rng.choice(len(KINDS), count, p=[kind[2] for kind in KINDS]).tolist(),
         rng.uniform(5, 9, count).tolist(),
     )
+    told = [(outcome.value, cause.format(clearance=16), cause) for outcome, cause, _ in KINDS]
     rows = [
-        (at_s, crop, policy, KINDS[kind][0].value, KINDS[kind][1], KINDS[kind][1], duration_s, timings)
+        (at_s, crop, policy, *told[kind], duration_s, timings)
         for at_s, crop, policy, kind, duration_s in zip(*columns, strict=True)
     ]
     with workspace.database.write() as connection:

@@ -104,6 +104,8 @@ def test_one_click_leaves_no_english_on_any_page_and_another_brings_it_back(cons
         )
         console.run_for(0.15)
         left = dict.fromkeys(english_in(window.centralWidget()), entry.key) | left
+    for model in window.pages["train"].models.table.rows:
+        left.pop(model.info.about.get("data"), None)  # A folder's name.
     assert not left, "\n".join(f"{key}: {text}" for text, key in left.items())
     console.wait(lambda: console.workspace.load("window", Preferences).language == "zh_CN")
 

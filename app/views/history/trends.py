@@ -1,10 +1,12 @@
 """The figures over time, the causes of failure, and the policies side by side."""
 
+from datetime import datetime
+
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from app.models.history.records import FAILURES, outcome_name, policy_name
-from app.models.history.summary import Cause, Figures, Summary, figure
+from app.models.history.summary import DAY_S, Cause, Figures, Summary, figure
 from app.models.text import tr
 from app.views.kit.layout import Card, column, row
 from app.views.kit.plot import Plot
@@ -15,8 +17,8 @@ from app.views.kit.theme import Colours
 class Trends(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.success, self.cycle = Plot(y_title="%", dates=True), Plot(y_title=tr("s"), dates=True)
-        self.failures = Plot(y_title=tr("% of attempts"), legend=True, dates=True)
+        self.success, self.cycle = Plot(y_title="%"), Plot(y_title=tr("s"))
+        self.failures = Plot(y_title=tr("% of attempts"), legend=True)
         self.failures.item.legend.setColumnCount(2)
         self._success = self.success.curve(Colours.good), self.success.points(Colours.good, size=5)
         self._cycle = self.cycle.curve(Colours.accent), self.cycle.points(Colours.accent, size=5)
@@ -67,5 +69,16 @@ class Trends(QWidget):
         tops = 100, 1.2 * max(cycles_s, default=1), 1.35 * stacked.max(initial=1)
         for plot, top in zip((self.success, self.cycle, self.failures), tops, strict=True):
             plot.item.setYRange(0, top, padding=0.04)
+            plot.item.getAxis("bottom").setTicks([_ticks(times_s, summary.step_s)])
             if times_s:
                 plot.item.setXRange(times_s[0] - summary.step_s, times_s[-1] + summary.step_s, padding=0.01)
+
+
+def _ticks(times_s: list[int], step_s: int) -> list[tuple[int, str]]:
+    """Three dates in full. pyqtgraph's own are bare day numbers, or English months."""
+    if not times_s:
+        return []
+    steps = (times_s[-1] - times_s[0]) / step_s
+    chosen_s = {times_s[0] + step_s * round(share * steps) for share in (1 / 6, 1 / 2, 5 / 6)}
+    form = "%Y-%m-%d" if step_s >= DAY_S else "%m-%d %H:%M"
+    return [(at_s, f"{datetime.fromtimestamp(at_s):{form}}") for at_s in sorted(chosen_s)]

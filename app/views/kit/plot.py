@@ -18,12 +18,9 @@ class Plot(QWidget):
     Colours from `Colours` or `SERIES` follow the theme. Feed what the methods return with `setData(x, y)`.
     """
 
-    def __init__(
-        self, x_title: str = "", y_title: str = "", *, legend: bool = False, dates: bool = False
-    ) -> None:
+    def __init__(self, x_title: str = "", y_title: str = "", *, legend: bool = False) -> None:
         super().__init__()
-        axes = {"bottom": pg.DateAxisItem()} if dates else None
-        self._view = pg.PlotWidget(background=None, enableMenu=False, axisItems=axes)
+        self._view = pg.PlotWidget(background=None, enableMenu=False)
         self._view.setStyleSheet("background: transparent")
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._titles = {"bottom": x_title, "left": y_title}
