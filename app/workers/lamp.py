@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject
+
 from app.models.errors import RefusedError
 from app.models.lighting.presets import Preset
 from app.models.lighting.settling import Read
@@ -11,7 +13,7 @@ from app.models.text import tr
 from app.rig.rig import Rig
 from app.workers.feed import Need
 from app.workers.session import Session
-from app.workers.task import Cancelled, Job
+from app.workers.task import Cancelled, Job, Task
 
 if TYPE_CHECKING:
     from app.models.store.presets import Presets
@@ -61,3 +63,34 @@ def preset_store(session: Session) -> "Presets":
 def saved_presets(session: Session) -> list[Preset]:
     simulated = session.settings.camera.kind == "simulated"
     return preset_store(session).of(session.crop.name, simulated=simulated)
+
+
+class PresetKeeper(Task):
+    """Gives a rebuilt rig the preset that the last one had, if its crop and camera have one of that name."""
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._name, self._owed = "", False
+        session.rig_changed.connect(self._on_rig_changed)
+        session.ticked.connect(self._follow)
+
+    def _on_rig_changed(self) -> None:
+        self._owed = bool(self._name)
+        self.cancel()
+
+    def _follow(self) -> None:
+        session, rig = self._session, self._session.rig
+        if rig is None or self.running:
+            return
+        if not self._owed:
+            self._name = rig.lamp.preset
+        elif session.live.frames.value is not None and not session.why_busy:
+            self._owed = False
+            if not (why_no_lamp(session) or rig.lamp.in_use):
+                self.start(self._apply)
+
+    def _apply(self, job: Job) -> None:
+        for preset in saved_presets(self._session):
+            if preset.name == self._name:
+                apply_preset(self._session, job, preset)

@@ -53,6 +53,7 @@ def test_a_colour_is_found_at_night_saved_and_applied_from_the_pick_page(console
     console.wait(page.comparison.isVisible, page.banner.text)
     assert all("found (simulated)" in caption.text() for caption in page.comparison.captions)
     save_as(console, page, "dusk")
+    console.wait(lambda: rig.lamp.preset == "dusk")
     console.click(page.presets.picker.off)
     console.wait(lambda: not rig.lamp.lit)
 
@@ -60,6 +61,12 @@ def test_a_colour_is_found_at_night_saved_and_applied_from_the_pick_page(console
     pick.tabs.setCurrentIndex(pick.tabs.count() - 1)
     console.click(pick.findChild(PresetPicker).apply)
     console.wait(lambda: rig.lamp.preset == "dusk", pick.banner.text)
+    assert (rig.lamp.driver.colour(), rig.camera.locked) == (rgb, True)
+
+    console.wait(pick.setup.presets.apply.isEnabled)
+    console.click(console.open("rig").reconnect)
+    rig = console.wait(lambda: console.session.rig)
+    console.wait(lambda: rig.lamp.preset == "dusk", console.window.banner.text)
     assert (rig.lamp.driver.colour(), rig.camera.locked) == (rgb, True)
 
 

@@ -48,6 +48,8 @@ class PresetCard(Card):
                 preset_store(self._session).add(replace(offered, name=name))
                 if offered.simulated != (self._session.settings.camera.kind == "simulated"):
                     return tr("Saved {name}. It is offered once the rig has a real camera.", name=name)
+                if (rig := self._session.rig) and rig.lamp.locked and rig.lamp.rgb == offered.rgb:
+                    rig.lamp.preset = name  # The search left it on, and History is to name it.
                 return tr("Saved {name}. Apply it here or on the Pick page.", name=name)
 
             self._writing.start(save)

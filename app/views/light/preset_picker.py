@@ -98,9 +98,11 @@ class PresetPicker(QWidget):
         self._refresh()
 
     def _show(self, presets: list[Preset]) -> None:
-        self.choice.set_options((preset, f"{preset.name} ({rgb_text(preset.rgb)})") for preset in presets)
-        if presets and self.chosen is None:
-            self.choice.show_value(presets[0])
+        self.choice.set_options((preset, preset.name) for preset in presets)
+        rig = self._session.rig
+        lit = [preset for preset in presets if rig is not None and preset.name == rig.lamp.preset]
+        if lit or (presets and self.chosen is None):
+            self.choice.show_value((lit or presets)[0])
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -109,6 +111,7 @@ class PresetPicker(QWidget):
         in_use = tr("The lamp is in use.") if rig is not None and rig.lamp.in_use else None
         reason = why_no_lamp(session) or session.why_busy or in_use
         self.off.block(reason)
+        self.choice.setToolTip(rgb_text(self.chosen.rgb) if self.chosen else "")
         self.apply.block(reason if self.chosen else tr("Find a colour on the Light page, and save it."))
 
     def _apply(self) -> None:

@@ -84,8 +84,9 @@ class Controls(Card):
         session, status = self._session, self._session.status
         auto = status is not None and status.auto
         reasons = {action: session.why_not(action) for action in Action}
+        relighting = tr("The lamp is in use.") if session.rig and session.rig.lamp.in_use else None
         for action in (Action.PICK, Action.AUTO):
-            reasons[action] = wrong_source or reasons[action]
+            reasons[action] = wrong_source or relighting or reasons[action]
         for button, action in (
             (self.pick, Action.PICK),
             (self.auto, Action.END_AUTO if auto else Action.AUTO),

@@ -21,6 +21,7 @@ from app.views.shell.rail import Rail
 from app.views.shell.stop_key import StopKey
 from app.views.shell.top_bar import TopBar
 from app.workers.feed import Need
+from app.workers.lamp import PresetKeeper
 from app.workers.session import Session
 from app.workers.task import Task
 
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         self._importing = Task(self)
         self._importing.done.connect(self._on_imported)
         self._importing.failed.connect(self.show_error)
+        PresetKeeper(self, session).failed.connect(self.show_error)
         self._apply_theme()
         self._build()
         session.ticked.connect(self._show_latch)
