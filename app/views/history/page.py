@@ -170,14 +170,12 @@ class HistoryPage(Page):
 
     def _send_to_label(self) -> None:
         if (dossier := self.detail.dossier) is not None and dossier.snapshot_file is not None:
-            record, box = dossier.record, dossier.details.get("box")
+            record = dossier.record
             collection = tr("From the field: {crop}", crop=tr(record.crop))
             tags = (record.outcome.value, *["simulated"] * record.simulated)
             crop = self.session.settings.crops.get(record.crop)
             classes = tuple(LabelClass(name, crop.joints) for name in crop.classes) if crop else ()
-            shown = ShowImage(
-                dossier.snapshot_file, box and tuple(box), copy_into=collection, tags=tags, classes=classes
-            )
+            shown = ShowImage(dossier.snapshot_file, copy_into=collection, tags=tags, classes=classes)
             self.open_page.emit("label", shown)
 
     def _export_csv(self) -> None:
