@@ -35,6 +35,7 @@ class TargetPanel(QWidget):
             grid.setColumnStretch(index % 3, 1)
             stat.setMinimumWidth(1)  # A figure that grows must not push its neighbours about.
         self.setLayout(column(row(self.name, STRETCH, self.state), grid, self.note, STRETCH, gap=12))
+        self.show_scene(None)
 
     def show_scene(self, scene: Scene | None) -> None:
         track = scene.target if scene else None
