@@ -69,6 +69,9 @@ def test_a_knocked_camera_misses_until_it_is_calibrated_through_the_page(open_co
     console.click(page.collect.clear)
 
     rig.arm.place(poses[0])
+    placed_s = rig.clock.now_s()
+    # An older look would be sampled too, from wherever Stop left the arm.
+    console.wait(lambda: (look := page.look) and look.shot and look.frame.time_s > placed_s)
     console.click(page.collect.by_itself)
     for count, joints_rad in enumerate(poses, 1):
         rig.arm.place(joints_rad)
