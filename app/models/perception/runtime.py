@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import platformdirs
 
 from app.models.arrays import Array
@@ -17,6 +18,7 @@ from app.models.text import tr
 
 MAX_MODEL_MB = 500
 _CACHED_FILES = 40
+_warming = threading.Lock()
 
 
 def silence_telemetry() -> None:
@@ -39,6 +41,10 @@ class OnnxModel:
         silence_telemetry()
         import openvino
 
+        # OpenVINO builds its tables of NumPy types on first use. Two threads doing so at once deadlock.
+        with _warming:
+            openvino.Type.u8.to_dtype()
+            openvino.Tensor(np.zeros(1, np.uint8), shared_memory=True)
         self.path = path
         self._core = openvino.Core()
         try:
