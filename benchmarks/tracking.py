@@ -125,7 +125,7 @@ def stereo() -> None:
         def __init__(self, count: int) -> None:
             self.found = [seen.detection for seen in swinging(count, 1)[0]]
 
-        def detect(self, bgr: np.ndarray) -> list[Detection]:
+        def detect(self, bgr: np.ndarray, zoom: float) -> list[Detection]:
             detector.detect(bgr)
             return self.found
 

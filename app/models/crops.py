@@ -3,7 +3,7 @@
 import tomllib
 from typing import Literal
 
-from pydantic import PositiveFloat
+from pydantic import Field, PositiveFloat
 
 from app.models.errors import InputError
 from app.models.resources import resource
@@ -32,6 +32,8 @@ class Crop(Settings):
     gripper_opening_m: PositiveFloat = 0.100
     cut_tolerance_m: PositiveFloat | None = None
     """Set where the cut, not the gripper's opening, limits the aim."""
+    zoom: float = Field(1, ge=0.5, le=3)
+    """How much larger than usual the model sees a frame that guides the arm. It costs time, as its square."""
 
     def counts(self, label: str, *, lamplit: bool) -> bool:
         return label in self.classes or (lamplit and label in self.look_alikes)

@@ -63,9 +63,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def creating(path: Path) -> Iterator[Path]:
-    """Like `replacing`, for a file that a user has named and that must not exist yet."""
-    check_new(path)
+def creating(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """Like `replacing`, for a file that a user has named. It must be new, unless they agreed to `replace`."""
+    if not replace:
+        check_new(path)
     try:
         with replacing(path) as scratch:
             yield scratch

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from app.models.arrays import Image
+from app.models.arrays import Array, Image
 from app.sim.drawing.landscape import Landscape
 from app.sim.drawing.shading import Light, View
 from app.sim.drawing.textures import smooth_noise
@@ -46,7 +46,7 @@ def random_conditions(
 
 def photograph(bgr: Image, rng: np.random.Generator) -> Image:
     """Add a random exposure, white balance, shake and noise."""
-    picture = bgr.astype(np.float32)
+    picture: Array = bgr.astype(np.float32)
     gains = rng.normal(1, 0.04, 3) * rng.uniform(0.8, 1.2)
     noise = rng.uniform(0, 3.5)
     if rng.random() < 0.5:  # Dew, dust and dappled light.

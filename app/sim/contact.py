@@ -40,4 +40,5 @@ class Jaws:
         body_m = [outward * radii_m.clip(max=inner_m), z_m.clip(-_TOOL_LENGTH_M, PALM_Z_M)]
         to_body_m = points_m - np.concatenate(body_m, -1)
         nearer = (to_finger_m**2).sum(-1, keepdims=True) < (to_body_m**2).sum(-1, keepdims=True)
-        return np.where(nearer, to_finger_m, to_body_m)
+        gaps_m: Array = np.where(nearer, to_finger_m, to_body_m)
+        return gaps_m

@@ -33,7 +33,7 @@ class Sensor:
         """Matched at half size, as the camera does, so that a pixel astride an edge lies between the two."""
         size = (self._size[0] // 2, self._size[1] // 2)
         noise_px, chance = (bank[self._window(index, size)] for bank in _depth_banks(size))
-        disparity_px = self._disparity_px_m / cv2.resize(true_m, size, interpolation=cv2.INTER_AREA)
+        disparity_px: Array = self._disparity_px_m / cv2.resize(true_m, size, interpolation=cv2.INTER_AREA)
         coarse_px = cv2.convertScaleAbs(disparity_px, alpha=0.75)
         # The right lens cannot see a strip to the left of anything near.
         hidden = cv2.subtract(cv2.dilate(coarse_px, np.ones((1, 6), np.uint8), anchor=(0, 0)), coarse_px)
@@ -43,7 +43,7 @@ class Sensor:
         nearest_px, furthest_px = (self._disparity_px_m / limit_m for limit_m in DEPTH_RANGE_M)
         lost |= (disparity_px > nearest_px) | (disparity_px < furthest_px)
         cv2.copyTo(_unknown(size), lost.view(np.uint8), disparity_px)
-        depth_m = np.divide(self._disparity_px_m, disparity_px, out=disparity_px)
+        depth_m: Array = np.divide(self._disparity_px_m, disparity_px, out=disparity_px)
         return cv2.resize(depth_m, self._size, interpolation=cv2.INTER_NEAREST)
 
     def _window(self, index: int, size: tuple[int, int]) -> tuple[slice, slice]:

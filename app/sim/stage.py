@@ -116,7 +116,7 @@ class Stage:
         source_px = cv2.resize(source_px.clip(-5000, 5000), view.size)
 
         def fetch(plane: Array, interpolation: int) -> Array:
-            return cv2.remap(plane, source_px, None, interpolation, borderMode=cv2.BORDER_REFLECT)  # type: ignore[call-overload,no-any-return]
+            return cv2.remap(plane, source_px, None, interpolation, borderMode=cv2.BORDER_REFLECT)
 
         return Layers(
             fetch(self._scenery.bgr, cv2.INTER_LINEAR),

@@ -55,7 +55,9 @@ def still(
 
     behind = conditions.landscape.draw(view)
     if backgrounds and rng.random() < BACKGROUND_SHARE:
-        behind.bgr[:] = _random_part(read_image(backgrounds[rng.integers(len(backgrounds))]), view.size, rng)
+        behind.bgr[:] = _random_part(
+            read_image(backgrounds[int(rng.integers(len(backgrounds)))]), view.size, rng
+        )
     layers = overlay(drawing, behind)
     bgr = training_night(layers, rng) if night else layers.bgr
     bgr, depth_m = (cv2.resize(plane, shot.view.size) for plane in (bgr, layers.depth_m))

@@ -60,6 +60,11 @@ def test_crossing_buds_with_one_box_both_survive_and_duplicates_do_not(decode):
     assert decode(outputs((BUD, 0.1)), INFO, 0.3).joints.shape == (0, 4, 2)
 
 
+def test_the_outer_half_of_a_bud_is_not_a_second_bud():
+    half = np.array([BUD[1], (BUD[1] + BUD[2]) / 2, BUD[2], BUD[3]])
+    assert decode_joints(outputs((BUD, 0.9), (half, 0.8)), INFO, 0.3).scores == pytest.approx([0.9])
+
+
 def buds_of(*lengths_px):
     return [Detection("bud", 1, (0, 0, 1, 1), ((0, 0), (0, length))) for length in lengths_px]
 

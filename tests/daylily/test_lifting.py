@@ -58,12 +58,12 @@ def test_a_bud_that_depth_does_not_show_is_refused(depth_m):
     assert measure(np.full((240, 320), depth_m, np.float32)).centre_m is None
 
 
-def test_the_cut_point_moves_to_the_fork_of_stalk_and_stem():
+def test_the_cut_point_moves_half_way_to_the_fork_of_stalk_and_stem():
     guess = ((123, 195), *JOINTS[1:])
     alone = measure(scene(), guess)
     forked = measure(cv2.line(scene(), (120, 239), (120, 150), 0.45, 3), guess)
     assert LENS.project(alone.centre_m) + 0.5 == pytest.approx(guess[0])
-    assert LENS.project(forked.centre_m) == pytest.approx(JOINTS[0], abs=2)
+    assert LENS.project(forked.centre_m) == pytest.approx(np.mean([JOINTS[0], guess[0]], 0), abs=1.2)
 
 
 def test_a_hidden_cut_point_is_not_guessed():

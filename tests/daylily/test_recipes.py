@@ -10,7 +10,7 @@ from app.models.images import write_image  # noqa: E402
 from app.models.labels.types import Joint, Label, LabelClass, LabelledImage, Visibility  # noqa: E402
 from app.models.learning.data.batches import Batch  # noqa: E402
 from app.models.learning.data.photos import Photos  # noqa: E402
-from app.models.learning.export import Decoding, to_onnx, write_onnx  # noqa: E402
+from app.models.learning.export import Decoding, quantise, to_onnx, write_onnx  # noqa: E402
 from app.models.learning.spec import NetSpec  # noqa: E402
 from app.models.learning.weights import net_class  # noqa: E402
 from app.models.perception.detector import Detector, load_detector  # noqa: E402
@@ -102,10 +102,11 @@ def test_the_fused_and_exported_repvgg_finds_what_the_branched_one_did(tmp_path)
         outputs = [output.numpy() for output in Decoding(net).eval()(images)]
     net.fuse()
     assert not any(len(block.branches) > 1 for stage in net.stages for block in stage)
-    write_onnx(tmp_path / "net.onnx", to_onnx(Decoding(net)), {NOTE: net.info().to_note()})
+    write_onnx(tmp_path / "net.onnx", graph := to_onnx(Decoding(net)), {NOTE: net.info().to_note()})
     before = Detector("", net.info(), lambda _: outputs, 0).detect(picture)[0]
     after = load_detector(tmp_path / "net.onnx", 0).detect(picture)[0]
     np.testing.assert_allclose(after.joints, before.joints, atol=0.05)
+    assert "QuantizeLinear" in {node.op_type for node in quantise(graph, [picture[None, :, :64]]).graph.node}
 
 
 def test_the_published_net_refuses_another_skeleton(tmp_path):

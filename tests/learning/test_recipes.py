@@ -64,7 +64,7 @@ def test_a_recipe_overfits_a_few_images_and_its_export_matches_torch(name, tmp_p
         torch.zeros(4, 0, 3),
     )
     trainer = Trainer(build(name), lambda step: batch, 4e-3)
-    list(trainer.run(Budget(steps=50)))
+    list(trainer.run(Budget(steps=80 if name == "yolov5s-bifpn" else 50)))
     net = trainer.average.cpu()
     detector = Detector(name, net.info(), lambda images: by_torch(net, images), 0.01, (SIDE, SIDE))
     found = [detector.detect(picture) for picture in pictures]

@@ -16,7 +16,7 @@ class Stage:
     def __init__(self):
         self.detections = []
 
-    def detect(self, bgr):
+    def detect(self, bgr, zoom=1):
         return self.detections
 
     def frame(self, centres_m, time_s=0.0, *, size_m=0.07, leaf=None, pose=None, label="citrus"):

@@ -37,7 +37,7 @@ class Film:
         pictures = (np.broadcast_to(k, (720, 1280, 3)) for k in range(len(times_s)))
         self.frames = [Frame(bgr, times_s[k], k, name="film.mp4") for k, bgr in enumerate(pictures)]
 
-    def detect(self, bgr):
+    def detect(self, bgr, zoom=1):
         return [Detection("citrus", 0.9, tuple(self.boxes[bgr[0, 0, 0]].tolist()))]
 
 

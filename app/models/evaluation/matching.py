@@ -97,7 +97,7 @@ def _fit_skeletons(
     """Any skeleton that is found fits better than any box."""
     for class_id in {label.class_id for label in labels if label.joints} & set(class_ids):
         rows = np.flatnonzero(np.equal(class_ids, class_id))
-        found = np.array([ranked[row].joints for row in rows])
+        found = np.array([ranked[row].joints for row in rows.tolist()])
         for column, label in enumerate(labels):
             if label.class_id == class_id:
                 placed, true, length = placed_joints(label)

@@ -51,7 +51,9 @@ def measure_buds(frame: Frame, detections: Sequence[Detection], crop: Crop) -> l
             frame.depth_m, frame.intrinsics, joints_px, crop.width_m / crop.height_m / 2
         )
         ready = believed & (segment_lengths(joints_m).sum(1) > _NEARLY * crop.size_range_m[0])
-        joints_m[ready, 0] = find_forks(frame.depth_m, frame.intrinsics, joints_m[ready, :2])
+        # The colour and the depth image err independently, so their mean is better than either.
+        forks_m = find_forks(frame.depth_m, frame.intrinsics, joints_m[ready, :2])
+        joints_m[ready, 0] = (joints_m[ready, 0] + forks_m) / 2
     lengths_m = segment_lengths(joints_m).sum(1).tolist()
     for row in np.flatnonzero(believed):
         index = chosen[row]
@@ -94,7 +96,8 @@ def _lift(depth_m: Array, lens: Intrinsics, joints_px: Array, radius_share: floa
 
 def _tolerance_m(depth_m: Array) -> Array:
     """The skin curves away on both sides, and stereo noise grows with the square of the distance."""
-    return 0.003 + 0.018 * depth_m**2
+    tolerance_m: Array = 0.003 + 0.018 * depth_m**2
+    return tolerance_m
 
 
 def _sample(depth_m: Array, joints_px: Array, lengths_px: Array, shares: Array) -> Array:

@@ -49,10 +49,15 @@ class Detector:
         self._run, self._fixed_size = run, fixed_size
         self._decode: Callable[..., Found] = pkgutil.resolve_name(DECODERS[info.decoder])
 
-    def detect(self, bgr: Image, size: tuple[int, int] | None = None) -> list[Detection]:
-        """Objects, best first. If `bgr` is a reduced copy, `size` is the original's width and height."""
+    def detect(self, bgr: Image, size: tuple[int, int] | None = None, *, zoom: float = 1) -> list[Detection]:
+        """Objects, best first. If `bgr` is a reduced copy, `size` is the original's width and height.
+
+        With `zoom`, the net sees the picture that much larger than usual.
+        """
         width, height = size or (bgr.shape[1], bgr.shape[0])
-        canvas, (shown_width, shown_height) = fit_picture(bgr, self.info.side_px, self._fixed_size)
+        canvas, (shown_width, shown_height) = fit_picture(
+            bgr, round(self.info.side_px * zoom), self._fixed_size
+        )
         found = self._decode(self._run(canvas[None]), self.info, self.conf)
         scale = np.array([width / shown_width, height / shown_height])
         boxes = (found.boxes.reshape(-1, 2, 2) * scale).clip(0, (width, height)).reshape(-1, 4)

@@ -16,15 +16,19 @@ SNAP_SHARE = "snap_share"
 USUAL_TUNING = {SNAP_SHARE: 0.15}
 _MAX_CANDIDATES = 600
 _LEAST_PEAK = 0.2
-_SAME_OBJECT = 0.2
+_SAME_OBJECT = 0.18
 """Candidates are one object if their joints lie this share of its span apart, as a root mean square."""
 _VOTING = 0.1
+_SAME_LINE = 0.04
 _SAME_OBJECT_SOA = 0.25
 
 
 def decode_joints(outputs: Sequence[Array], info: DetectorInfo, conf: float) -> Found:
     """Candidates that agree vote on the joints, which steadies them from frame to frame."""
-    return _decode(outputs, info, conf, _vote)
+    found = _decode(outputs, info, conf, _vote)
+    assert found.joints is not None
+    kept = _survivors(_lie_along(found.joints))
+    return Found(found.boxes[kept], found.scores[kept], found.classes[kept], found.joints[kept])
 
 
 def decode_by_soa(outputs: Sequence[Array], info: DetectorInfo, conf: float) -> Found:
@@ -108,6 +112,17 @@ def _vote(points: Array, spans: Array, scores: Array) -> tuple[Array, Array]:
     return kept, (votes @ flat / votes.sum(axis=1, keepdims=True)).reshape(-1, *points.shape[1:])
 
 
+def _lie_along(joints: Array) -> Array:
+    """For each skeleton, which others end along it: the same object, with its start placed differently."""
+    points = joints[..., 0] + 1j * joints[..., 1]
+    steps = np.diff(points)[:, None, :, None]
+    offsets = points[:, None, points.shape[1] // 2 :] - points[:, None, :-1, None]
+    shares = (offsets / (steps + 1e-9)).real.clip(0, 1)
+    gaps = abs(offsets - shares * steps).min(2, initial=np.inf).max(2, initial=0)
+    along: Array = gaps < _SAME_LINE * abs(points[:, -1:] - points[:, :1])
+    return along
+
+
 def _suppress_by_soa(points: Array, spans: Array, scores: Array) -> tuple[Array, Array]:
     best, others = points[:, None, 2:], points[:, 2:]
     soa = np.exp(-joint_errors(others, best).sum(-1)) * angle_score(others, best)
@@ -117,7 +132,8 @@ def _suppress_by_soa(points: Array, spans: Array, scores: Array) -> tuple[Array,
 
 def _survivors(suppresses: Array) -> Array:
     """Greedy suppression among candidates that are ranked best first."""
-    free, kept = np.ones(len(suppresses), bool), []
+    free = np.ones(len(suppresses), bool)
+    kept: list[int] = []
     while len(kept) < MAX_OBJECTS and free.any():
         kept.append(best := int(free.argmax()))
         free &= ~suppresses[best]

@@ -1,7 +1,7 @@
 """Sharpens a bud's cut point to where its stalk's line meets its stem's.
 
 A detector sees a reduced picture, in which a millimetre is less than a pixel. In the depth image the stalk
-and the stem stand clear of the leaves behind them, and a line fitted along each is much more exact.
+and the stem stand clear of the leaves behind them, and a line fitted along each gives a second opinion.
 """
 
 import numpy as np

@@ -81,7 +81,8 @@ class Perception:
                 return self._last
             if _source(frame) != _source(before) or frame.time_s < before.time_s:
                 self.reset()
-        frame, sightings = measure(frame, self.detector.detect(frame.bgr), self.crop)
+        detections = self.detector.detect(frame.bgr, zoom=self.crop.zoom if frame.has_depth else 1)
+        frame, sightings = measure(frame, detections, self.crop)
         sightings = self._capped(frame, sightings)
         for track_id, sighting in zip(self._tracker.update(frame, sightings), sightings, strict=True):
             if track_id is not None:

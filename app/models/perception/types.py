@@ -37,7 +37,7 @@ class Detection:
 
 
 class Detects(Protocol):
-    def detect(self, bgr: Image, /) -> list[Detection]: ...
+    def detect(self, bgr: Image, /, *, zoom: float = 1) -> list[Detection]: ...
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Backs up and restores a whole workspace. Neither ever deletes or overwrites anything."""
+"""Backs up and restores a whole workspace. Neither deletes or overwrites anything unasked."""
 
 import shutil
 import tempfile
@@ -19,13 +19,13 @@ _STAGED, _ARRIVING = ".restore", ".restore-arriving"
 _STAYS = (BACKUPS_FOLDER, LOGS_FOLDER, SECRETS_FOLDER)
 
 
-def back_up(workspace: Workspace, file: Path, advance: Advance = unwatched) -> int:
+def back_up(workspace: Workspace, file: Path, advance: Advance = unwatched, *, replace: bool = False) -> int:
     """Returns how many files it wrote."""
     folder = workspace.folder
     tops = [path for path in _contents(folder) if not path.name.startswith(DATABASE_NAME)]
     paths = [path for top in tops for path in (top, *top.rglob("*")) if path.is_file()]
     with (
-        creating(file) as scratch,
+        creating(file, replace=replace) as scratch,
         tempfile.TemporaryDirectory(dir=scratch.parent) as spare,
         zipfile.ZipFile(scratch, "w", strict_timestamps=False) as archive,
     ):

@@ -27,7 +27,7 @@ def start_log(workspace: Workspace) -> logging.Handler:
     return handler
 
 
-def write_diagnostics(folder: Path, file: Path, findings: Iterable[object]) -> None:
+def write_diagnostics(folder: Path, file: Path, findings: Iterable[object], *, replace: bool = False) -> None:
     """Findings, versions, settings and logs. No photo, label or password."""
     packages = sorted(f"{package.name} {package.version}" for package in metadata.distributions())
     texts = {
@@ -36,6 +36,9 @@ def write_diagnostics(folder: Path, file: Path, findings: Iterable[object]) -> N
     }
     for path in (*folder.glob("settings/*.json"), *folder.glob(f"{LOGS_FOLDER}/*")):
         texts[path.relative_to(folder).as_posix()] = path.read_text("utf-8", errors="replace")
-    with creating(file) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
+    with (
+        creating(file, replace=replace) as scratch,
+        zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
         for name, text in texts.items():
             archive.writestr(name, _CREDENTIALS.sub("…", text))  # A stream's address can hold a password.

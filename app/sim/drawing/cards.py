@@ -29,8 +29,8 @@ class Patch:
 
     def paste(self, canvas: Layers, *, surface: bool) -> None:
         bgr, depth_m = canvas.bgr[self.window], canvas.depth_m[self.window]
-        nearer = cv2.compare(self.depth_m, depth_m, cv2.CMP_LT)
-        alpha = cv2.extractChannel(self.bgra, 3)
+        nearer: Array = cv2.compare(self.depth_m, depth_m, cv2.CMP_LT)
+        alpha: Array = cv2.extractChannel(self.bgra, 3)
         behind = cv2.multiply(bgr, cv2.cvtColor(~alpha, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         cv2.copyTo(cv2.add(behind, cv2.cvtColor(self.bgra, cv2.COLOR_BGRA2BGR)), nearer, bgr)
         solid = alpha & 128 & nearer
@@ -123,7 +123,7 @@ class Card:
         k, (ax, ay, az) = view.intrinsics, axes[:3, 2].tolist()
         across = (np.arange(left, right, dtype=np.float32) - k.cx) * (ax / k.fx) + az
         down = (np.arange(top, bottom, dtype=np.float32) - k.cy) * (ay / k.fy)
-        depth_m = cv2.warpPerspective(self._relief_m, warp, size)
+        depth_m: Array = cv2.warpPerspective(self._relief_m, warp, size)
         depth_m += float(np.linalg.norm(centre_m))
         depth_m /= across + down[:, None]
         planes = cv2.warpPerspective(self._surface, warp, size, flags=cv2.INTER_NEAREST) if surface else None

@@ -80,7 +80,8 @@ class Shadows:
 
     def sunlit(self, x: Array, y: Array, height_m: Array) -> Array:
         below_m = sample(self._heights_m, x, y) - height_m
-        return cv2.blur((2 - below_m / self._slack_m).clip(0, 1), (5, 5))
+        share: Array = cv2.blur((2 - below_m / self._slack_m).clip(0, 1), (5, 5))
+        return share
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,4 +174,5 @@ def _openness(depth_m: Array, gloom: float) -> Array:
     log_depth = cv2.log(np.minimum(depth_m, 3))
     coarse = cv2.resize(log_depth, (160, 160 * height // width), interpolation=cv2.INTER_NEAREST)
     around = cv2.resize(cv2.GaussianBlur(coarse, (0, 0), 2.5), (width, height))
-    return cv2.exp((around - log_depth).clip(-0.25, 0.02) * (8 * gloom))
+    openness: Array = cv2.exp((around - log_depth).clip(-0.25, 0.02) * (8 * gloom))
+    return openness

@@ -103,14 +103,16 @@ def _open_bed(
         pixels = rng.uniform((0, top), 1, (8 * count, 2)) * view.size
         places_m = view.intrinsics.lift(pixels, depths_m) @ view.base_T_camera[:3, :3].T
         places_m += view.base_T_camera[:3, 3]
-        return places_m[(abs(places_m[:, 2] - height_m) / spread_m - rng.random(8 * count)).argsort()[:count]]
+        misfits = abs(places_m[:, 2] - height_m) / spread_m - rng.random(8 * count)
+        chosen_m: Array = places_m[misfits.argsort()[:count]]
+        return chosen_m
 
     if name == "field":
         heads_m = seen(int(rng.uniform(12, 48)), 0.75, rng.uniform(1.3, 2.2), 1.0, 0.15)
     else:
-        count = rng.integers(2, 9) if name == "near" else rng.integers(1, 4)
+        count = int(rng.integers(2, 9) if name == "near" else rng.integers(1, 4))
         heads_m = np.vstack(
-            [seen(count, 0.92, 1.25, 1.0, 0.3, 0.45), seen(rng.integers(1, 6), 1.8, 4, 1.0, 0.15)]
+            [seen(count, 0.92, 1.25, 1.0, 0.3, 0.45), seen(int(rng.integers(1, 6)), 1.8, 4, 1.0, 0.15)]
         )
     flowering = 0 if rng.random() < 0.35 else rng.uniform(0.1, 0.4 if name == "field" else 0.7)
     flowering = 0.9 if name == "in-flower" else flowering

@@ -147,7 +147,7 @@ def flowers(
     reaches_m = (reaches_m * (1 - 0.7 * spent)).reshape(-1, 3)
     lifts_m = np.tile(UP * 0.012, (len(reaches_m), 1))
     threads = arcs(throats[:, 2].repeat(6, axis=0), reaches_m, lifts_m, [0, 0.55, 0.88, 0.9, 1])
-    thread_rgb = [*[kind.petal_rgb] * 3, *[(190, 110, 24)] * 2]
+    thread_rgb = np.repeat(np.vstack([kind.petal_rgb, (190, 110, 24)]), (3, 2), axis=0)
     thickness_m = [[0.0007, 0.0007, 0.0005, 0.0013, 0.001]]
     stamens = tubes(threads, thickness_m, linear(thread_rgb)[:, None], Surface(Material.FLOWER), sides=3)
     return join([tube, tepals, stamens])

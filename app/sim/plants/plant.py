@@ -58,9 +58,10 @@ class Plant:
 
     @property
     def meshes(self) -> list[Mesh]:
+        parts: list[Branch | Fruit] = [*self.branches, *self.fruit, *self.distant]
         return [
             self.scenery,
-            *(part.mesh for part in (*self.branches, *self.fruit, *self.distant) if part.mesh),
+            *(part.mesh for part in parts if part.mesh),
         ]
 
 

@@ -25,7 +25,7 @@ def nominal_view() -> View:
 
 def pickable_places(rng: np.random.Generator, count: int, spacing_m: float) -> Array:
     """Places (count, 3) in reach, apart as the camera sees them, with room to swing in the picture."""
-    view, places_m = nominal_view(), rng.uniform(*REACH_M, (600, 3))
+    view, places_m = nominal_view(), rng.uniform(REACH_M[0], REACH_M[1], (600, 3))
     pixels, depths_m = view.project(places_m)
     margins_m = np.minimum(pixels, view.size - pixels) * depths_m[:, None] / view.intrinsics.fx
     good = (margins_m > _SWING_ROOM_M).all(1) & (depths_m.clip(*WORKING_DEPTH_M) == depths_m)
@@ -38,7 +38,8 @@ def pickable_places(rng: np.random.Generator, count: int, spacing_m: float) -> A
         chosen.append(int(apart_m.clip(max=spacing_m).argmax()))
         for points_m in (places_m, across_m):
             apart_m = np.minimum(apart_m, np.linalg.norm(points_m - points_m[chosen[-1]], axis=1))
-    return places_m[chosen]
+    spread_m: Array = places_m[chosen]
+    return spread_m
 
 
 def distance_to_segments_m(points_m: Array, segments_m: Array) -> Array:

@@ -76,7 +76,7 @@ class WorkspaceTab(QWidget):
 def _back_up(workspace: Workspace, file: Path, job: Job) -> str:
     from app.models.store.backup import back_up
 
-    back_up(workspace, file, job)
+    back_up(workspace, file, job, replace=True)  # The chooser has asked.
     return tr("Saved {file}.", file=file)
 
 
@@ -91,5 +91,5 @@ def _diagnose(workspace: Workspace, file: Path, job: Job) -> str:
     from app.models.store.diagnostics import write_diagnostics
     from app.rig.health import examine
 
-    write_diagnostics(workspace.folder, file, examine())
+    write_diagnostics(workspace.folder, file, examine(), replace=True)
     return tr("Saved {file}.", file=file)

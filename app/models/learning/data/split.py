@@ -70,7 +70,7 @@ def scored_part(dataset: Dataset, part: Part, warn: Warn) -> Split:
 
 def accepted(dataset: Dataset) -> list[LabelledImage]:
     """A photo with a proposal that nobody has judged is not fully labelled yet."""
-    return [image for image in dataset.images if all(label.score is None for label in image.labels)]
+    return [image for image in dataset.images if not any(label.proposed for label in image.labels)]
 
 
 def has_joints(images: Sequence[LabelledImage]) -> bool:

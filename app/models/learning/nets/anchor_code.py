@@ -60,10 +60,15 @@ class AnchorCode(nn.Module):
     def decode(self, p2: Tensor, length_ids: Tensor, angle_ids: Tensor, relatives: Tensor) -> Tensor:
         """Joints (..., 4, 2), from P2 (..., 2) and what `encode` gives."""
         r2, r1, r3, t2, t1, t3 = relatives.unbind(-1)
-        l2, a2 = r2 * self.lengths_px[length_ids], t2 + self.angles_rad[angle_ids]
+        l2, a2 = r2 * _chosen(self.lengths_px, length_ids), t2 + _chosen(self.angles_rad, angle_ids)
 
         def step(length: Tensor, angle: Tensor) -> Tensor:
             return torch.stack([length * angle.cos(), length * angle.sin()], -1)
 
         p3 = p2 + step(l2, a2)
         return torch.stack([p2 - step(r1 * l2, a2 + t1), p2, p3, p3 + step(r3 * l2, a2 + t3)], -2)
+
+
+def _chosen(anchors: Tensor, ids: Tensor) -> Tensor:
+    """As `anchors[ids]`, which the quantiser would take for an embedding and fail on."""
+    return (anchors * (ids[..., None] == torch.arange(ANCHORS, device=ids.device))).sum(-1)

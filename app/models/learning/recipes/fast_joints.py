@@ -50,7 +50,7 @@ class FastJoints(FastNet):
         objects, cells = _assign(true, maps)
         owners, spans, placed = true.owners[objects], true.spans[objects, None], true.placed[objects]
         candidates = self.candidates(maps).transpose(1, 2)
-        joints = self._joints(maps).transpose(1, 2)[owners, cells].unflatten(1, (-1, 2))
+        joints = self._joints(maps).transpose(1, 2)[owners, cells].view(-1, self._joint_count, 2)
         misses = ((joints - true.joints[objects]).square().sum(-1) + 0.01).sqrt() / spans
         weights = placed.float()
         weights[:, 0] *= 2  # The first joint is where the cut is made.

@@ -1,6 +1,7 @@
 """The published daylily net: Focus, a shallow RepVGG, a residual neck, two anchored heads and heat maps."""
 
 import math
+from typing import Any
 
 import numpy as np
 import torch
@@ -54,13 +55,14 @@ class RepBlock(nn.Module):
 
     @torch.no_grad()
     def fuse(self) -> None:
-        wide, narrow, *identity = self.eval().branches
-        fused, point = (nn.utils.fuse_conv_bn_eval(*list(branch.children())[:2]) for branch in (wide, narrow))
+        branches: list[Any] = list(self.eval().branches)
+        wide, narrow, *identity = branches
+        fused, point = (nn.utils.fuse_conv_bn_eval(branch[0], branch[1]) for branch in (wide, narrow))
         points = [point]
         for norm in identity:
             same = nn.Conv2d(point.in_channels, point.in_channels, 1, bias=False)
             nn.init.dirac_(same.weight)
-            points.append(nn.utils.fuse_conv_bn_eval(same.eval(), norm))  # type: ignore[arg-type]
+            points.append(nn.utils.fuse_conv_bn_eval(same.eval(), norm))
         for layer in points:
             fused.weight[..., 1:2, 1:2] += layer.weight
             fused.bias += layer.bias
@@ -139,9 +141,11 @@ class DaylilyRepVgg(DetectorNet):
     def decode(self, maps: list[Tensor]) -> list[Tensor]:
         levels = []
         for level, stride in zip(maps, STRIDES, strict=False):
-            scores, anchors, relatives, offsets = level.flatten(2).transpose(1, 2).split(self._sizes, 2)
+            scores, anchors, relatives, offsets = torch.split(
+                level.flatten(2).transpose(1, 2), self._sizes, 2
+            )
             p2 = (cell_centres(level).flatten(1).T + offsets.sigmoid() - 0.5) * stride
-            length_ids, angle_ids = (logits.argmax(2) for logits in anchors.split(ANCHORS, 2))
+            length_ids, angle_ids = (logits.argmax(2) for logits in anchors.chunk(2, 2))
             joints = self.code.decode(p2, length_ids, angle_ids, self.code.relatives(relatives))
             low, high = joints.amin(2), joints.amax(2)
             sizes = high - low + WIDTH_SHARE / 2 * (high - low).amax(2, keepdim=True)
@@ -161,7 +165,7 @@ class DaylilyRepVgg(DetectorNet):
             logits = level[:, : self._sizes[0]]
             wanted = torch.zeros_like(logits)
             wanted[owners, true.classes[own], y, x] = 1
-            _, anchors, found, offsets = level[owners, :, y, x].split(self._sizes, 1)
+            _, anchors, found, offsets = torch.split(level[owners, :, y, x], self._sizes, 1)
             chosen = functional.one_hot(torch.stack([length_ids[own], angle_ids[own]], 1), ANCHORS)
             misses = {
                 "anchor": functional.binary_cross_entropy_with_logits(
