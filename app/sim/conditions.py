@@ -61,7 +61,7 @@ def photograph(bgr: Image, rng: np.random.Generator) -> Image:
         picture = cv2.filter2D(picture, -1, (streak + streak[::-1, ::-1]) / (2 * streak.sum()))
     elif rng.random() < 0.3:  # Phones sharpen.
         picture = cv2.addWeighted(picture, 1.7, cv2.GaussianBlur(picture, (0, 0), 1.3), -0.7, 0)
-    picture += noise * rng.standard_normal((*bgr.shape[:2], 1), np.float32)
+    picture = picture + noise * rng.standard_normal((*bgr.shape[:2], 1), np.float32)
     levels = np.linspace(0, 1, 256) ** rng.uniform(0.75, 1.25)
     levels -= rng.uniform(0, 0.12) * np.sin(2 * np.pi * levels)  # Most cameras add contrast.
     return cv2.LUT(picture.clip(0, 255).astype(np.uint8), (255 * levels).round().astype(np.uint8))
