@@ -25,7 +25,8 @@ def catalogue() -> dict[str, tuple[str, bool]]:
 
 def run(name: str) -> int:
     with tempfile.TemporaryDirectory() as workspace:
-        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "PICKDESK_WORKSPACE": workspace}
+        usual = {"QT_QPA_PLATFORM": "offscreen", "OPENBLAS_NUM_THREADS": "1"}  # As `pickdesk` sets it.
+        environment = {**usual, **os.environ, "PICKDESK_WORKSPACE": workspace}
         script = f"from benchmarks.{name} import main; main()"
         return subprocess.run([sys.executable, "-c", script], env=environment).returncode
 

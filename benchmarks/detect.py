@@ -49,7 +49,7 @@ def main() -> None:
         report("A JPEG, after start-up", photo_ms, "ms")
         report("Frame to target: detect, measure, track, predict rest", live_ms, "ms")
         report("Of that, detection", median_ms(lambda: detector.detect(frames[-1].bgr), 40), "ms")
-        one_core_ms = time_live(load_detector("fruit", DETECT_CONF, threads=1), frames)
+        one_core_ms = time_live(load_detector("fruit", DETECT_CONF, threads=1), frames, settings.crop)
         report("Frame to target on one core, as the window runs it", one_core_ms, "ms")
         for precision, times_ms in time_yolo26n(work, detector, frames).items():
             compare(f"YOLO26n, OpenVINO {precision}", times_ms, (photo_ms, live_ms), "2x")
@@ -93,7 +93,7 @@ def time_live(detector: Detector, frames: list[Frame], crop: Crop) -> float:
         began_s = time.perf_counter()
         perception.process(frame)
         times_ms.append(1000 * (time.perf_counter() - began_s))
-    return statistics.median(times_ms[FRAMES // 2 :])  # Once rest points are being predicted.
+    return statistics.mean(times_ms[FRAMES // 2 :])  # By then, every other frame also predicts rest points.
 
 
 def time_yolo26n(

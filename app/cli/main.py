@@ -67,6 +67,8 @@ def build_app() -> App:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
+    # Our matrices are small. OpenBLAS's threads would only spin, on the cores that the detector needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app().meta(arguments)
     except (PickDeskError, CycloptsError, OSError) as error:

@@ -18,7 +18,6 @@ def require_display() -> None:
 
 def spare_the_cores() -> None:
     """The workers already fill them; pools of spinning threads would only take them from the window."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 

@@ -1,7 +1,8 @@
 """Times Ultralytics YOLO26n or its pose net on OpenVINO, in the peers' environment. Prints one JSON line.
 
-Its weights are random, since time does not depend on them. ByteTrack is fed the boxes that PickDesk found,
-so that both follow the same fruit.
+Its weights are random, since the net's time does not depend on them. They would flood its suppression step,
+so its threshold lets nothing through, which can only favour it. ByteTrack is fed the boxes that PickDesk
+found, so that both follow the same fruit.
 """
 
 import json
@@ -29,6 +30,7 @@ from ultralytics.trackers.byte_tracker import BYTETracker  # noqa: E402
 from ultralytics.utils import ROOT, USER_CONFIG_DIR, YAML, IterableSimpleNamespace  # noqa: E402
 
 SIZE = (384, 640)
+OPTIONS = {"imgsz": SIZE, "conf": 1.0}
 PRECISIONS = {"float": (f"{NAME}_openvino_model", None), "int8": (f"{NAME}_int8_openvino_model", 8)}
 
 
@@ -53,7 +55,7 @@ def export(photos: Path) -> None:
 
 def time_photos(model: YOLO, photos: Path) -> float:
     began_s = time.perf_counter()
-    count = sum(1 for _ in model.predict(photos, imgsz=SIZE, stream=True))
+    count = sum(1 for _ in model.predict(photos, **OPTIONS, stream=True))
     return 1000 * (time.perf_counter() - began_s) / count
 
 
@@ -62,7 +64,7 @@ def time_live(model: YOLO, frames: np.ndarray, boxes: list[list[list[float]]]) -
     times_ms = []
     for frame, rows in zip(frames, boxes, strict=True):
         began_s = time.perf_counter()
-        model.predict(frame, imgsz=SIZE)
+        model.predict(frame, **OPTIONS)
         tracker.update(Boxes(np.array(rows, np.float32).reshape(-1, 6), frame.shape[:2]), frame)
         times_ms.append(1000 * (time.perf_counter() - began_s))
     return statistics.median(times_ms)
@@ -76,6 +78,6 @@ if __name__ == "__main__":
     results = {}
     for precision, (folder, _) in PRECISIONS.items():
         model = YOLO(folder, task=TASK)
-        model.predict(frames[0], imgsz=SIZE)
+        model.predict(frames[0], **OPTIONS)
         results[precision] = [time_photos(model, work / "photos"), time_live(model, frames, boxes)]
     print(json.dumps(results))
