@@ -19,7 +19,7 @@ from app.models.calibration.touch import Corner, hover
 from app.models.calibration.tour import collect
 from app.models.crops import shipped_crop
 from app.models.errors import DeviceError, RefusedError
-from app.models.geometry import angle_between_rad, invert
+from app.models.geometry import angle_between_rad, apply, invert
 from app.models.picking.cell import Region, simulated_cell
 from app.models.picking.guard import Purpose
 from app.models.picking.moves import AlongLine, ToJoints
@@ -158,6 +158,27 @@ def test_the_board_counts_in_the_path_checks(open_rig):
     with pytest.raises(RefusedError, match="post"):
         carried = BoardClearance(rig.guard, BOARD, invert(state.base_T_flange) @ standing, carried=True)
         carried.check(state.joints_rad, ahead)
+
+
+def test_a_tour_keeps_away_from_what_only_depth_shows(open_rig):
+    def leftmost_m(with_wall):
+        rig = open_rig()
+        lens = rig.read(1.0).intrinsics
+        # Along the line of sight, 190 mm to the left of the camera, and in no keep-out box.
+        with np.errstate(divide="ignore"):
+            wall_m = np.where(np.arange(1280) < lens.cx, 0.19 * lens.fx / (lens.cx - np.arange(1280)), np.inf)
+
+        def read(timeout_s):
+            frame = rig.read(timeout_s)
+            if frame is None or not with_wall:
+                return frame
+            return replace(frame, depth_m=np.fmin(frame.depth_m, wall_m))
+
+        shots = collect(Station(rig.guard, read, BOARD), 12)
+        assert len(shots) == 12
+        return min(apply(shot.lens.locate(BOARD, shot.view), BOARD.outline_m())[:, 0].min() for shot in shots)
+
+    assert leftmost_m(with_wall=False) < -0.19 < leftmost_m(with_wall=True)
 
 
 def test_a_real_arm_picks_only_on_a_verified_calibration(open_rig):

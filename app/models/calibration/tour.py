@@ -67,7 +67,7 @@ def collect(
         take(station.first_look().shot)
         for joints_rad in _probes(station, start):
             station.travel([ToJoints(joints_rad)])
-            take(station.still_look().shot)
+            take((look := station.still_look()).shot)
             if len(shots) == FEWEST_POSES:
                 break
         else:
@@ -80,12 +80,14 @@ def collect(
         clearance = BoardClearance(station.guard, board, rough.holder_T_board, carried=mount == "fixed")
         stops = list(_stops(station, start, _views(board, lens, shots[0]), rough))
         misses = 0
+        clearance.see(look.frame, station.joints_rad, rough.mount_T_camera)
         while (
             len(shots) < count and misses < count // 2 and (goal := _next(station, stops, shots, clearance))
         ):
             station.travel([goal])
-            take(shot := station.still_look().shot)
-            misses += shot is None
+            take((look := station.still_look()).shot)
+            misses += look.shot is None
+            clearance.see(look.frame, station.joints_rad, rough.mount_T_camera)
         if clearance.allows(station.joints_rad, home := ToJoints(start.joints_rad)):
             station.travel([home])
     return shots
