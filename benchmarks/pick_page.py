@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -11,16 +12,17 @@ from benchmarks.common import report
 from tests.views.console import Console
 
 
+def time_action(console, name, act, done=lambda: True):
+    start_s = time.perf_counter()
+    act()
+    console.wait(done)
+    console.window.repaint()
+    report(name, 1000 * (time.perf_counter() - start_s), "ms")
+
+
 def main() -> None:
     console = Console()
-    session = console.session
-
-    def timed(name, act, done=lambda: True):
-        start_s = time.perf_counter()
-        act()
-        console.wait(done)
-        console.window.repaint()
-        report(name, 1000 * (time.perf_counter() - start_s), "ms")
+    timed, session = partial(time_action, console), console.session
 
     def anew(name, act):
         shown = page.viewer.scene
