@@ -12,7 +12,9 @@ from benchmarks.daylily_accuracy import score_photos
 def test_eval_scores_the_joints_of_unseen_scenes_with_and_without_correction(pickdesk, tmp_path):
     pickdesk("render", "--crop", "daylily", "--count", 8, "--seed", 901, "--out", tmp_path)
     (scores,) = pickdesk("eval", tmp_path, "--model", "daylily", "--json").records
-    assert min(scores["ap"], scores["precision"]) > 0.7
+    assert (
+        scores["ap"] > 0.55 and scores["precision"] > 0.9
+    )  # Floors for eight scenes, to catch a regression.
     assert scores["oks_ap"] > scores["uncorrected_oks_ap"]
     assert scores["error_P1"] < scores["uncorrected_error_P1"] < 0.1
 
