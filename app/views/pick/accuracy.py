@@ -11,6 +11,8 @@ from app.views.kit.text import NO_VALUE, Text
 from app.views.pick.overlay import Scene
 
 REST_METHODS = {"predict": mark("Predict"), "midpoint": mark("Midpoint")}
+PLAIN_SHARE = 0.85
+"""Of the best score in view."""
 
 
 class AccuracyGrid(QWidget):
@@ -63,7 +65,14 @@ class AccuracyCard(Card):
         self.about.setText(tr("Fills in once a swinging fruit has settled."))
 
     def show_scene(self, scene: Scene) -> None:
-        settled = [track for track in scene.observation.tracks if track.achieved is not None]
+        tracks = scene.observation.tracks
+        # A fruit half behind a leaf is picked last, and its box follows the leaf's edge as much as the fruit.
+        plain = PLAIN_SHARE * max((track.latest.detection.score for track in tracks), default=0)
+        settled = [
+            track
+            for track in tracks
+            if track.achieved is not None and (track is scene.target or track.latest.detection.score >= plain)
+        ]
         track = max(settled, key=lambda t: (t is scene.target, t.achieved is self.table), default=None)
         if track is not None and track.achieved is not None and track.achieved is not self.table:
             self.table = track.achieved
