@@ -33,8 +33,8 @@ class BoardClearance:
             shape = (
                 Capsule(start_m=a, end_m=b, radius_m=BORDER_M) for a, b in zip(starts_m, ends_m, strict=True)
             )
-            grip_m = cell.tool.flange_T_tool[:3, 3].tolist(), corners_m.mean(0).tolist()
-            handle = Capsule(start_m=grip_m[0], end_m=grip_m[1], radius_m=BORDER_M)
+            grip_m, middle_m = cell.tool.flange_T_tool[:3, 3].tolist(), corners_m.mean(0).tolist()
+            handle = Capsule(start_m=grip_m, end_m=middle_m, radius_m=BORDER_M)
             tool = cell.tool.changed(shape=(*cell.tool.shape, *shape, handle))
             self._checker = PathChecker(cell.changed(tool=tool), guard.checker.kinematics)
 
@@ -51,10 +51,7 @@ class BoardClearance:
         """Raises RefusedError. The arm may start close to the board, as long as it comes no closer."""
         move = self._checker.check(start_rad, goal, self._speed_m_s)
         if self._seen is not None:
-            swept_m = move.spheres_m.reshape(-1, 3)
-            hit = inside(
-                self._seen.points_m, swept_m, np.resize(self._checker.body.sphere_radii_m, len(swept_m))
-            )
+            hit = inside(self._seen.points_m, move.spheres_m, self._checker.body.sphere_radii_m)
             if self._seen.areas_m2[hit].sum() > SOLID_M2:
                 raise RefusedError(tr("Something solid is in the way."))
         if self._board_T_base is None:

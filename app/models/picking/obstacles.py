@@ -8,7 +8,7 @@ from app.models.errors import RefusedError
 from app.models.geometry import apply, invert
 from app.models.perception.types import Track
 from app.models.picking.grasps import GRASPS, radius_m
-from app.models.picking.moves import Move, PathChecker
+from app.models.picking.moves import PathChecker
 from app.models.picking.sight import Sight
 from app.models.picking.surfaces import SOLID_M2, inside, surfaces_in
 from app.models.picking.types import PickPlan
@@ -57,25 +57,20 @@ class Obstacles:
 
     def cost_m2(self, plan: PickPlan) -> float:
         """The weighted area of leaves that a plan brushes. Raises RefusedError at anything solid."""
-        travel, entry = self._swept(plan.transit, plan.carry), self._swept(plan.entry)
+        travel_m = np.concatenate([plan.transit.spheres_m, plan.carry.spheres_m])
+        entry_m, radii_m = plan.entry.spheres_m, self._radii_m
         for fruit_m, fruit_radius_m in self._fruit:
-            if any(
-                inside(fruit_m[None], at_m, radii_m + fruit_radius_m)[0] for at_m, radii_m in (travel, entry)
-            ):
+            if any(inside(fruit_m[None], at_m, radii_m + fruit_radius_m)[0] for at_m in (travel_m, entry_m)):
                 raise RefusedError(tr("Another fruit is in the way."))
         from_tool_m = apply(invert(plan.base_T_tool), self._points_m)
         spared = self._grasp.spares(from_tool_m, self._tool)
-        hit = inside(self._points_m, *travel) | (inside(self._points_m, *entry) & ~spared)
+        hit = inside(self._points_m, travel_m, radii_m) | (inside(self._points_m, entry_m, radii_m) & ~spared)
         if self._areas_m2[hit & ~self._leafy].sum() > SOLID_M2:
             raise RefusedError(tr("Something solid is in the way."))
         if (foliage_m2 := float(self._areas_m2[hit].sum())) > FOLIAGE_M2:
             raise RefusedError(tr("Dense foliage is in the way."))
         jostled = self._grasp.jostles(from_tool_m, self._tool, self._opening_m)
         return foliage_m2 + JOSTLE_WEIGHT * float(self._areas_m2[jostled].sum())
-
-    def _swept(self, *moves: Move) -> tuple[Array, Array]:
-        centres_m = np.concatenate([move.spheres_m for move in moves]).reshape(-1, 3)
-        return centres_m, np.resize(self._radii_m, len(centres_m))
 
 
 def _core_m(target: Track, shape_m: Array) -> Array:

@@ -45,8 +45,9 @@ def surfaces_in(frame: Frame, base_T_camera: Transform) -> Surfaces | None:
 
 
 def inside(points_m: Array, centres_m: Array, radii_m: Array) -> Array:
-    """Which points lie in any of the spheres."""
-    radii_m = np.broadcast_to(radii_m, len(centres_m))
+    """Which points lie in any of the spheres (..., 3), such as the body's at every step of a move."""
+    radii_m = np.broadcast_to(radii_m, centres_m.shape[:-1]).ravel()
+    centres_m = centres_m.reshape(-1, 3)
     within = np.zeros(len(points_m), bool)
     # Most points and most spheres are far from the other set; their boxes rule those out cheaply.
     near = np.flatnonzero(_near_box(points_m, centres_m, radii_m.max()))
