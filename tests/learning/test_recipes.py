@@ -10,9 +10,10 @@ from app.models.evaluation.matching import judge
 from app.models.evaluation.scores import map50
 from app.models.labels.types import LabelClass, LabelledImage
 from app.models.learning.data.batches import Batch
-from app.models.learning.export import Decoding, to_onnx, write_onnx
+from app.models.learning.export import Decoding, quantise, to_onnx, write_onnx
 from app.models.learning.loop import Budget, Trainer
 from app.models.learning.nets.attention import attention
+from app.models.learning.nets.blocks import C3, conv, residual_unit
 from app.models.learning.recipes.catalogue import RECIPES
 from app.models.learning.spec import Attention, NetSpec
 from app.models.learning.weights import load_net, net_class
@@ -93,6 +94,18 @@ def test_attention_only_dims_a_map_and_exports(kind, tmp_path):
     write_onnx(path := tmp_path / "net.onnx", to_onnx(net), {})
     wanted = net(torch.from_numpy(images).permute(0, 3, 1, 2).float()).detach()
     np.testing.assert_allclose(OnnxModel(path).run(images)[0], wanted, rtol=1e-3, atol=1e-2)
+
+
+def test_int8_stays_near_torch_where_branches_join(tmp_path):
+    torch.manual_seed(0)
+    net = nn.Sequential(conv(3, 64, 3, 2), C3(64, 64, unit=residual_unit), nn.Conv2d(64, 8, 1))
+    images = draw(0, 64)[0][None]
+    pixels = torch.from_numpy(images).permute(0, 3, 1, 2).float()
+    for _ in range(60):  # Settles the batch norms.
+        net(pixels)
+    write_onnx(path := tmp_path / "net.onnx", quantise(to_onnx(net), [images]), {})
+    wanted = net.eval()(pixels).detach().numpy()
+    assert np.linalg.norm(OnnxModel(path).run(images)[0] - wanted) < 0.2 * np.linalg.norm(wanted)
 
 
 def test_anchors_are_the_clusters_of_the_labels_from_small_to_large():

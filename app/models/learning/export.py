@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
@@ -66,6 +67,7 @@ def quantise(graph: onnx.ModelProto, samples: Sequence[Array]) -> onnx.ModelProt
             preset=nncf.QuantizationPreset.MIXED,
             ignored_scope=nncf.Scope(names=_decoding_nodes(graph), validate=False),
         )
+    _make_activations_unsigned(quantised)
     return quantised
 
 
@@ -73,6 +75,18 @@ def write_onnx(path: Path, graph: onnx.ModelProto, notes: dict[str, str]) -> Non
     """`notes` come back as `OnnxModel.notes`."""
     onnx.helper.set_model_props(graph, notes)
     write_bytes(path, graph.SerializeToString())
+
+
+def _make_activations_unsigned(graph: onnx.ModelProto) -> None:
+    """The same arithmetic, 128 higher. OpenVINO miscomputes what follows a join of signed activations."""
+    constants = {tensor.name: tensor for tensor in graph.graph.initializer}
+    for node in graph.graph.node:
+        if node.op_type == "QuantizeLinear" and node.input[0] not in constants:
+            zero = constants[node.input[2]]
+            if zero.data_type == onnx.TensorProto.INT8:
+                raised = onnx.numpy_helper.to_array(zero).astype(int) + 128
+                zero.CopyFrom(onnx.numpy_helper.from_array(raised.astype(np.uint8), zero.name))
+    del graph.graph.value_info[:]  # It still names the old types.
 
 
 def _decoding_nodes(graph: onnx.ModelProto) -> list[str]:
