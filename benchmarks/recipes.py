@@ -1,4 +1,4 @@
-"""Trains each box recipe on the orchard photos for the same time, and prints one table. Takes two hours.
+"""Trains each box recipe on the orchard photos for the same time, and prints one table. Takes over two hours.
 
 Runs are kept in the folder that PICKDESK_RUNS names, by default `build/recipes`. Run it again to carry on
 after an interruption. PICKDESK_MINUTES changes each recipe's time.
@@ -21,7 +21,7 @@ SCORES = ("precision", "recall", "f1", "map50", "map50_95")
 def main() -> None:
     minutes = float(os.environ.get("PICKDESK_MINUTES", 20))
     runs = Path(os.environ.get("PICKDESK_RUNS", "build/recipes"), f"{minutes:g} minutes")
-    print(f"{minutes:g} minutes each, scored on val.\n")
+    print(f"{minutes:g} minutes of learning each, scored on val.\n")
     print(
         "| Recipe | Start | Steps | P | R | F1 | mAP50 | mAP50-95 | Weights (M) | Format | MB | ms a frame |"
     )
@@ -31,7 +31,7 @@ def main() -> None:
         if not model.exists():
             # Never from the shipped weights, which have already seen these photos for much longer.
             start = PRETRAINED if RECIPES[name].has_pretrained else SCRATCH
-            options = ("--recipe", name, "--start", start, "--minutes", minutes)
+            options = ("--recipe", name, "--start", start, "--learn-minutes", minutes)
             command("train", DATA / "orchard", "--out", model.parent, *options)
         print(table_row(model), flush=True)
 

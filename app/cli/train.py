@@ -23,6 +23,7 @@ def train(
     out: Path,
     recipe: str | None = None,
     minutes: float = 2.5,
+    learn_minutes: float | None = None,
     steps: int | None = None,
     start: str | None = None,
     also: list[Path] | None = None,
@@ -45,6 +46,8 @@ def train(
         daylily-repvgg or reid. By default fast, or fast-joints where the labels have joints.
     minutes
         The time for the whole command.
+    learn_minutes
+        Learn for this long instead, and export afterwards. Use it to compare recipes.
     steps
         Take this many steps instead, however long they take.
     start
@@ -66,6 +69,7 @@ def train(
     options = TrainOptions().changed(
         recipe=recipe.strip().lower() if recipe else default_recipe(joints=has_joints(data.images)),
         minutes=minutes,
+        learn_minutes=learn_minutes,
         steps=steps,
         start=start,
         attention=attention,

@@ -2,6 +2,7 @@ import errno
 import importlib.util
 import math
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from torch import nn
 
 from app.models.errors import PickDeskError
 from app.models.labels.types import Dataset, LabelClass
+from app.models.learning import loop, session
 from app.models.learning.finish import int8_will_do
 from app.models.learning.loop import Budget, Trainer
 from app.models.learning.run import CHECKPOINT_FILE, Job, TrainOptions
@@ -71,6 +73,20 @@ def test_only_a_sound_checkpoint_of_the_same_job_is_resumed(job, fault):
         job = replace(job, dataset=Dataset((LabelClass("pear"),), ()))
     news = run(job, make_trainer())
     assert ("afresh" in news[0].warning and news[-1].step == 40) if fault != "none" else not news
+
+
+def test_learning_time_is_not_cut_short_for_the_export(job, monkeypatch):
+    def seconds_learned(**options):
+        trainer = make_trainer()
+        monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=count().__next__))  # A second a step.
+        run_session(replace(job, options=TrainOptions(**options)), trainer, [].append, 30, lambda: None)
+        (job.folder / CHECKPOINT_FILE).unlink()
+        return trainer.seconds
+
+    job = replace(job, began_s=0)
+    monkeypatch.setattr(session, "time", SimpleNamespace(time=lambda: 5, monotonic=lambda: 0))
+    assert seconds_learned(minutes=1) == 25
+    assert seconds_learned(minutes=1, learn_minutes=1) == 60
 
 
 def test_one_bad_batch_is_passed_over():

@@ -30,6 +30,8 @@ class TrainOptions(Settings):
     recipe: str = "fast"
     minutes: float = Field(default=2.5, gt=0, le=7 * 24 * 60)
     """Wall time for the whole run, export included."""
+    learn_minutes: float | None = Field(default=None, gt=0, le=7 * 24 * 60)
+    """If given, the loop runs this long and the export comes on top, which is fair to a larger net."""
     steps: int | None = Field(default=None, gt=0)
     """If given, the run takes this many steps, however long they take."""
     start: str | None = None

@@ -40,6 +40,8 @@ def run_session(
     trainer.save(checkpoint, identity)  # A full disk shows now, not at the end.
     total_s = 60 * job.options.minutes
     seconds = max(total_s - (time.time() - job.began_s) - finishing_s, _LEAST_TRAINING_SHARE * total_s)
+    if job.options.learn_minutes:
+        seconds = 60 * job.options.learn_minutes
     told_s = saved_s = trainer.seconds
     watch_s, recent = trainer.seconds + 3, []
     try:
@@ -92,7 +94,7 @@ def finishing(job: Job) -> Iterator[Path]:
 
 def _identity(job: Job) -> str:
     """Tells one job from another. A run may be resumed with a different length."""
-    settings = job.options.model_dump(exclude={"minutes", "steps"})
+    settings = job.options.model_dump(exclude={"minutes", "learn_minutes", "steps"})
     labels = [
         (dataset.classes, [(image.path.name, image.labels, image.split) for image in dataset.images])
         for dataset in (job.dataset, *job.extra)
