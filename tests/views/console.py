@@ -122,6 +122,18 @@ class Console:
 
         self.on_dialog(choose)
 
+    def replace_file(self, path, reply):
+        """Give the next chooser a file that exists, and call `reply(box)` on its question."""
+
+        def choose(dialog):
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            self.on_dialog(reply)
+            dialog.accept()
+            if dialog.isVisible():  # The reply failed, or was No.
+                dialog.reject()
+
+        self.on_dialog(choose)
+
     def pick(self, page, until, auto=False):
         """Click Pick or Auto, and wait for `until()`. A loaded machine makes frames stale, which stops or
         refuses a pick; it then recovers as a technician would, and clicks again."""

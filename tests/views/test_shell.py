@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu
 
 from app.models.history.records import Filter, newest
 from app.models.store.workspace import Workspace
-from app.views.kit.dialogs import choose_file, confirm
+from app.views.kit.dialogs import choose_file, choose_save, confirm
 from app.views.kit.theme import Colours
 from app.views.pages import PAGES
 from app.views.shell.preferences import Preferences
@@ -92,6 +92,20 @@ def test_stop_works_over_dialogs_and_menus(console):
         popup.show()
         console.run_for(0.05)
         stops_and_resets(console, lambda: (press_stop_key(), popup.close()))  # noqa: B023
+
+
+def test_stop_can_be_pressed_while_a_chooser_asks_its_own_question(console, tmp_path):
+    page = console.open("pick")
+    (tmp_path / "old.csv").touch()
+
+    def stop_and_cancel(box):
+        assert QApplication.modalWindow() is None  # A test's click would get past it; a finger would not.
+        stops_and_resets(console, lambda: console.click(console.top_bar.stop))
+        box.parentWidget().reject()
+
+    console.replace_file(tmp_path / "old.csv", stop_and_cancel)
+    assert choose_save(page, "Save", "new.csv") is None
+    assert page.isEnabled()
 
 
 def test_no_key_reaches_a_button_that_moves_the_arm(console):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QToolButton, QWidget
+from PySide6.QtCore import QChildEvent, QEvent, QEventLoop, QObject, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QToolButton, QWidget
 
 from app.models.text import tr
 from app.views.kit.buttons import Button
@@ -70,6 +70,25 @@ def ask_text(parent: QWidget, title: str, prompt: str, accept: str, value: str =
     return (line.value() or None) if accepted else None
 
 
+class _FreeQuestions(QObject):
+    """Qt makes a chooser's own questions ("Replace it?") modal, which would swallow a press on Stop."""
+
+    def __init__(self, chooser: QFileDialog) -> None:
+        super().__init__(chooser)
+        self._chooser = chooser
+        chooser.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QChildEvent) and event.polished() and isinstance(event.child(), QMessageBox):
+            event.child().installEventFilter(self)
+        elif event.type() == QEvent.Type.Show and isinstance(watched, QMessageBox):
+            # On the window alone: a box that knows it is not modal never ends its `exec`.
+            watched.windowHandle().setModality(Qt.WindowModality.NonModal)
+            watched.setTextFormat(Qt.TextFormat.PlainText)
+            self._chooser.rejected.connect(watched.reject)
+        return False
+
+
 def _choose(
     parent: QWidget,
     title: str,
@@ -81,6 +100,7 @@ def _choose(
     dialog = QFileDialog(parent.window())
     # The system's own chooser would keep the Stop key to itself.
     dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+    _FreeQuestions(dialog)
     dialog.setWindowTitle(title)
     dialog.setFileMode(mode)
     # Qt's own Chinese lacks these two.
