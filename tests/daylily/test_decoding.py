@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -63,6 +65,16 @@ def test_crossing_buds_with_one_box_both_survive_and_duplicates_do_not(decode):
 def test_the_outer_half_of_a_bud_is_not_a_second_bud():
     half = np.array([BUD[1], (BUD[1] + BUD[2]) / 2, BUD[2], BUD[3]])
     assert decode_joints(outputs((BUD, 0.9), (half, 0.8)), INFO, 0.3).scores == pytest.approx([0.9])
+
+
+@pytest.mark.parametrize(("bud_score", "flower_score"), [(0.9, 0.8), (0.8, 0.9)])
+def test_a_bud_and_a_flower_behind_it_both_survive(bud_score, flower_score):
+    info = replace(INFO, classes=(*INFO.classes, LabelClass("flower")))
+    bud = [*(BUD.min(0) + BUD.max(0)) / 2, *np.ptp(BUD, axis=0), bud_score, 0, *BUD.ravel()]
+    flower, again = ([*BUD[2] + shift, 190, 190, 0, flower_score - shift / 10, *[0] * 8] for shift in (0, 2))
+    found = decode_joints([np.array([bud, flower, again], np.float32).T[None], heat_maps()[None]], info, 0.3)
+    assert sorted(found.classes) == [0, 1]
+    np.testing.assert_allclose(found.joints[found.classes == 0][0], BUD, atol=0.01)
 
 
 def buds_of(*lengths_px):
