@@ -2208,6 +2208,10 @@
 <translation>锁定曝光</translation>
 </message>
 <message>
+<source>Look closer</source>
+<translation>放大识别</translation>
+</message>
+<message>
 <source>Look in:</source>
 <translation>位置：</translation>
 </message>
@@ -2330,6 +2334,10 @@
 <message>
 <source>More</source>
 <translation>更多</translation>
+</message>
+<message>
+<source>More finds smaller targets, but takes longer.</source>
+<translation>倍数越大，能找到的目标越小，但耗时更长。</translation>
 </message>
 <message>
 <source>More options</source>

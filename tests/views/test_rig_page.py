@@ -98,9 +98,11 @@ def test_edits_can_be_reverted_and_a_new_crop_keeps_its_own_sizes(console):
     console.on_dialog(lambda dialog: (QTest.keyClicks(dialog.focusWidget(), "Lime"), dialog.accept()))
     console.click(console.button("New crop…"))
     console.type(width, 50)
+    console.type(page.draft.field("crop.zoom").number, 1.5)
     console.click(page.apply)
     crops = load_rig_settings(console.workspace).crops
     assert (crops["lime"].width_m, crops["citrus"].width_m) == (0.05, 0.0674)
+    assert (console.session.live.recipe.crop.zoom, crops["citrus"].zoom) == (1.5, 1)
 
 
 def test_moving_the_camera_to_the_wrist_brings_its_shape_and_the_gripper_can_be_tried(console):
@@ -127,6 +129,17 @@ def test_the_workspace_is_backed_up_and_a_bad_backup_is_refused(console, tmp_pat
         console.answer_file(tmp_path / name, then=lambda: console.answer("Restore"))
         console.click(page.workspace.restore)
         console.wait(lambda: told in page.banner.text(), page.banner.text)  # noqa: B023
+
+
+@pytest.mark.parametrize("button", ["back_up", "diagnostics"])
+def test_an_existing_file_is_replaced_on_request(console, tmp_path, button):
+    page = console.open("rig")
+    page.tabs.setCurrentIndex(5)
+    (tmp_path / "old.zip").write_bytes(b"old")
+    console.replace_file(tmp_path / "old.zip", lambda box: console.click(box.button(box.StandardButton.Yes)))
+    console.click(getattr(page.workspace, button))
+    console.wait(lambda: "Saved" in page.banner.text(), page.banner.text)
+    assert zipfile.ZipFile(tmp_path / "old.zip").namelist()
 
 
 def test_a_real_arm_moves_only_after_power_enable_and_a_fence(console, fresh_emulator):  # noqa: F811

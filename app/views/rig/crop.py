@@ -6,12 +6,12 @@ from app.models.errors import InputError, PickDeskError
 from app.models.text import tr
 from app.views.kit.buttons import Button
 from app.views.kit.dialogs import ask_text
-from app.views.kit.fields import Choice
+from app.views.kit.fields import Choice, Number
 from app.views.kit.layout import STRETCH, Card, Form, column, row
 from app.views.kit.text import Text
 from app.views.page import Page
 from app.views.rig.draft import Draft
-from app.views.rig.fields import Maybe, Several, Words, length
+from app.views.rig.fields import Maybe, Scaled, Several, Words, length
 
 
 def crop_tab(draft: Draft, page: Page) -> QBoxLayout:
@@ -24,6 +24,8 @@ def crop_tab(draft: Draft, page: Page) -> QBoxLayout:
     )
     grasps = [("enclose", tr("Enclose it")), ("across_axis", tr("Square to its axis"))]
     draft.add(kind, tr("Grasp"), "crop.grasp", Choice(grasps))
+    zoom = Scaled(Number(1, 0.5, 3, "×", step=0.1, decimals=1), 1)
+    draft.add(kind, tr("Look closer"), "crop.zoom", zoom, tr("More finds smaller targets, but takes longer."))
     limits = Several(length(1, 1000), length(1, 1000), names=[tr("from"), tr("to")])
     draft.add(sizes, tr("A target's size"), "crop.size_range_m", limits, tr("Nothing else is ever picked."))
     draft.add(sizes, tr("Usual width"), "crop.width_m", length(1, 1000, decimals=1))
