@@ -27,7 +27,7 @@ def decode_joints(outputs: Sequence[Array], info: DetectorInfo, conf: float) -> 
     """Candidates that agree vote on the joints, which steadies them from frame to frame."""
     found = _decode(outputs, info, conf, _vote)
     assert found.joints is not None
-    kept = _survivors(_lie_along(found.joints) & _are_rivals(info, found.classes))
+    kept = _survivors(_lie_along(found.joints) & _are_rivals(_joint_counts(info, found.classes)))
     return Found(found.boxes[kept], found.scores[kept], found.classes[kept], found.joints[kept])
 
 
@@ -85,11 +85,12 @@ def _decode(
     classes = table[:, 4:first_joint].argmax(axis=1)
     # A box's two corners, then the joints. Those that a class lacks sit at the box's centre.
     centres, halves = table[:, None, :2], table[:, None, 2:4] / 2
-    own = (np.arange(len(heat)) < _joint_counts(info, classes)[:, None])[..., None]
+    counts = _joint_counts(info, classes)
+    own = (np.arange(len(heat)) < counts[:, None])[..., None]
     joints = np.where(own, table[:, first_joint:].reshape(len(table), len(heat), 2), centres)
     points = np.concatenate([centres - halves, centres + halves, joints], axis=1)
     spans = 2 * np.hypot(halves[:, 0, 0], halves[:, 0, 1])
-    kept, points = merge(points, spans, scores, _are_rivals(info, classes))
+    kept, points = merge(points, spans, scores, counts)
     joints = points[:, 2:]
     if share := info.tuning[SNAP_SHARE]:
         joints = np.where(own[kept], correct(joints, heat, share * spans[kept]), joints)
@@ -102,14 +103,13 @@ def _joint_counts(info: DetectorInfo, classes: Array) -> Array:
     return counts
 
 
-def _are_rivals(info: DetectorInfo, classes: Array) -> Array:
+def _are_rivals(counts: Array) -> Array:
     """Which pairs could be one object. Skeletons of unlike lengths cannot be compared joint by joint."""
-    counts = _joint_counts(info, classes)
     rivals: Array = counts[:, None] == counts
     return rivals
 
 
-def _vote(points: Array, spans: Array, scores: Array, rivals: Array) -> tuple[Array, Array]:
+def _vote(points: Array, spans: Array, scores: Array, counts: Array) -> tuple[Array, Array]:
     flat = points.reshape(len(points), 2 * points.shape[1])
     joints = flat[:, 4:]
     squares = (joints * joints).sum(1)
@@ -117,7 +117,7 @@ def _vote(points: Array, spans: Array, scores: Array, rivals: Array) -> tuple[Ar
     apart += squares
     apart += squares[:, None]
     apart /= (spans**2 * (points.shape[1] - 2))[:, None]
-    apart[~rivals] = np.inf
+    apart[~_are_rivals(counts)] = np.inf
     kept = _survivors(apart < _SAME_OBJECT**2)
     votes = (apart[kept] < _VOTING**2) * scores**2
     votes[np.arange(len(kept)), kept] = scores[kept] ** 2 + 1e-12
@@ -135,10 +135,10 @@ def _lie_along(joints: Array) -> Array:
     return along
 
 
-def _suppress_by_soa(points: Array, spans: Array, scores: Array, rivals: Array) -> tuple[Array, Array]:
+def _suppress_by_soa(points: Array, spans: Array, scores: Array, counts: Array) -> tuple[Array, Array]:
     best, others = points[:, None, 2:], points[:, 2:]
     soa = np.exp(-joint_errors(others, best).sum(-1)) * angle_score(others, best)
-    kept = _survivors((soa > _SAME_OBJECT_SOA) & rivals)
+    kept = _survivors(soa > _SAME_OBJECT_SOA)
     return kept, points[kept]
 
 
